@@ -1,0 +1,10 @@
+/** @type {import("jest").Config} */
+module.exports = {
+  roots: ["<rootDir>/test"],
+  testMatch: ["**/*.test.ts"],
+  setupFiles: ["<rootDir>/test/support/environment.ts"],
+  transform: { "^.+\\.(ts|m?js)$": ["@swc/jest", { jsc: { target: "es2022" } }] },
+  // Jest loads CommonJS, so the dependencies that ship as ES modules alone are transformed too.
+  transformIgnorePatterns: ["/node_modules/(?!(p-queue|p-retry|p-timeout|is-network-error)/)", "/dist/"],
+  testTimeout: 180_000,
+};

@@ -1,0 +1,86 @@
+// What the API answers, as far as we read it. Only the shape is checked: what is stored need not keep to
+// today's limits.
+import * as z from "zod";
+
+const outputSpec = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("boolean") }),
+  z.object({ type: z.literal("categorical"), labels: z.array(z.string()) }),
+  z.object({ type: z.literal("numeric"), min: z.number(), max: z.number() }),
+]);
+
+const params = z.object({
+  temperature: z.number().nullish(),
+  top_p: z.number().nullish(),
+  max_tokens: z.number().nullish(),
+  random_seed: z.number().nullish(),
+});
+
+const named = { slug: z.string(), name: z.string(), description: z.string().nullish() };
+
+export const scorerSummaryResponse = z.object({ ...named, is_ootb: z.boolean().optional() });
+
+export const scorerResponse = z.object({
+  ...named,
+  latest_version: z.object({
+    version: z.number(),
+    config: z.object({
+      model: z.string(),
+      prompt_template: z.string(),
+      output_spec: outputSpec,
+      params: params.nullish(),
+    }),
+    variables: z.array(z.string()),
+  }),
+});
+
+const judgeConfig = z.object({
+  pipeline_kind: z.literal("judge-v1"),
+  slug: z.string(),
+  scorer_slug: z.string().nullish(),
+  scorer_version: z.number().nullish(),
+  deleted_at: z.string().nullish(),
+  sampling: z
+    .discriminatedUnion("type", [
+      z.object({ type: z.literal("probabilistic"), percentage: z.number() }),
+      z.object({ type: z.literal("attribute_hash"), percentage: z.number(), attribute: z.string() }),
+    ])
+    .nullish(),
+  definition: params.extend({
+    model: z.string(),
+    prompt: z.string(),
+    result_spec: outputSpec,
+    mapping: z.record(z.string(), z.string()).nullish(),
+  }),
+});
+
+const otherConfig = z.object({ pipeline_kind: z.string().refine((kind) => kind !== "judge-v1") });
+
+export const pipelineResponse = z.object({
+  ...named,
+  id: z.string(),
+  workspace_id: z.string(),
+  enabled: z.boolean(),
+  selectors: z.array(z.object({ source_kind: z.string(), filter: z.string().nullish() })),
+  pipeline_configs: z.array(z.union([judgeConfig, otherConfig])),
+});
+
+export const whoamiResponse = z.object({
+  principal: z.object({ principal_type: z.string() }),
+  organization: z.object({ name: z.string().nullish(), org_tier: z.string().nullish() }).nullish(),
+  workspace: z.object({ id: z.string(), name: z.string() }).nullish(),
+});
+
+export const modelResponse = z.object({
+  id: z.string(),
+  aliases: z.array(z.string()).nullish(),
+  capabilities: z.object({ completion_chat: z.boolean().optional() }),
+  deprecation: z.string().nullish(),
+  deprecation_replacement_model: z.string().nullish(),
+  archived: z.boolean().nullish(),
+});
+
+export type ScorerSummary = z.infer<typeof scorerSummaryResponse>;
+export type Scorer = z.infer<typeof scorerResponse>;
+export type Pipeline = z.infer<typeof pipelineResponse>;
+export type Whoami = z.infer<typeof whoamiResponse>;
+export type Model = z.infer<typeof modelResponse>;
