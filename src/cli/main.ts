@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+// Declares every command. Each one's code is loaded only when it runs, so that start-up stays quick.
+import { Command, Option } from "commander";
+import { VERSION } from "../plugin/identity";
+import { printable } from "../report/printable";
+import { wholeNumber } from "./arguments";
+
+const program = new Command("evalform")
+  .description("Mistral's LLM judges (scorers) and live evals as code.")
+  .version(VERSION)
+  .showHelpAfterError("Add --help to see what the command takes.");
+
+const localOption = new Option("--local", "use the local workspace under .evalform/, which needs no account");
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** A command that hands this folder's code to Terraform or OpenTofu. */
+function engineCommand(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .addOption(new Option("--engine <program>", "terraform, tofu or a path").env("EVALFORM_ENGINE"))
+    .option("--var <name=value>", "set a variable (repeatable)", collect)
+    .option("--var-file <file>", "read variables from a file (repeatable)", collect);
+}
+
+/** One that also reads the state and the workspace. */
+function planningCommand(name: string, description: string): Command {
+  return engineCommand(name, description)
+    .addOption(localOption)
+    .option("--lock-timeout <duration>", "wait this long for the state's lock, such as 5m")
+    .option(
+      "--parallelism <n>",
+      "resources at once (default: 100, or 10 beside other providers)",
+      wholeNumber,
+    );
+}
+
+planningCommand("plan", "Show what apply would change")
+  .argument("[stacks...]", "stacks of a CDKTF app (default: all)")
+  .addOption(new Option("--format <format>").choices(["text", "markdown", "json"]).default("text"))
+  .option("--out <file>", "save the plan, for `apply FILE`")
+  .option("--detailed-exitcode", "exit 2 when there is an action to take")
+  .action(async (stacks, options) => (await import("./plan")).plan(stacks, options));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = 1;
+  console.error(`Error: ${printable(error instanceof Error ? error.message : String(error))}`);
+}

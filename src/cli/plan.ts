@@ -1,0 +1,3 @@
+export async function plan(stacks: string[], options: object): Promise<void> {
+  throw new Error(`plan is not built yet: ${JSON.stringify([stacks, options])}`);
+}

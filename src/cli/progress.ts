@@ -1,0 +1,20 @@
+// Progress on stderr: a spinner on a terminal, and in a log a line now and then.
+import { printableLine } from "../report/printable";
+import { note } from "./output";
+
+const LOG_EVERY_MS = 5000;
+
+/** Shows `title` while `work` runs. The work may call `update` with a text that replaces it, at any rate. */
+export async function withProgress<T>(
+  title: string,
+  work: (update: (text: string) => void) => Promise<T>,
+): Promise<T> {
+  if (!process.stderr.isTTY) {
+    let latest = title;
+    const timer = setInterval(() => note(latest), LOG_EVERY_MS);
+    return work((text) => (latest = text)).finally(() => clearInterval(timer));
+  }
+  const { createSpinner } = await import("nanospinner");
+  const spinner = createSpinner(printableLine(title), { stream: process.stderr }).start();
+  return work((text) => spinner.update({ text: printableLine(text) })).finally(() => spinner.stop());
+}
