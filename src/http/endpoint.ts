@@ -1,0 +1,41 @@
+// Where a key may be sent.
+
+export const DEFAULT_SERVER_URL = "https://api.mistral.ai";
+
+export interface Endpoint {
+  serverUrl: string;
+  /** Left out for a server that needs none. */
+  apiKey?: string;
+}
+
+export function isLoopback({ hostname }: URL): boolean {
+  return hostname === "localhost" || hostname === "[::1]" || /^127(\.\d+){3}$/.test(hostname);
+}
+
+/** The messages do not quote the text, which may hold a secret. */
+export function parseServerUrl(text: string): URL {
+  const url = URL.parse(text);
+  if (url?.protocol !== "https:" && url?.protocol !== "http:") {
+    throw new Error(`The server URL must start with https://, as in ${DEFAULT_SERVER_URL}.`);
+  }
+  if (url.username || url.password || url.search || url.hash) {
+    throw new Error(
+      `The server URL for ${url.host} must not hold a user, a password, a query or a fragment.`,
+    );
+  }
+  if (url.protocol === "http:" && !isLoopback(url)) {
+    throw new Error(
+      `${url.origin} is plain HTTP, which would expose the key. Use https://, or a server on loopback.`,
+    );
+  }
+  return url;
+}
+
+/** Secrets are often stored with a line end. */
+export function parseApiKey(text: string): string {
+  const key = text.trim();
+  if (!/^[\x21-\x7e]+$/.test(key)) {
+    throw new Error("The API key holds a space or a character outside ASCII. Check how it was copied.");
+  }
+  return key;
+}
