@@ -61,4 +61,55 @@ runs:
         OPTIONS: ${{ inputs.options }}
         EVALFORM_ENGINE: ${{ inputs.engine || 'terraform' }}
         EVALFORM_GITHUB_TOKEN: ${{ inputs.github-token }}
-      run: bash "$GITHUB_ACTION_PATH/action.sh"
+      run: |
+        # The package's own CLI, by path: npx would fetch a package of that name if this one were missing.
+        evalform() { node "$GITHUB_ACTION_PATH/dist/cli/main.mjs" "$@"; }
+
+        # The second plan of a failed apply, and the drift check. Status 0: no changes, 1: failure, 2: changes.
+        summarize_plan() {
+          evalform plan "${stacks[@]}" "$@" --format markdown --detailed-exitcode | tee -a "$GITHUB_STEP_SUMMARY"
+        }
+
+        apply() {
+          local status=0
+          if [ -n "$DIGEST" ] || DIGEST=$(evalform reviewed-digest "${stacks[@]}"); then
+            evalform apply "${stacks[@]}" "${options[@]}" --expect "$DIGEST" && return
+            summarize_plan || status=$?
+          else
+            # No review is needed where there is nothing to do, as after a push that only edits a README.
+            summarize_plan && return
+            status=$?
+          fi
+          if [ "$status" = 2 ]; then
+            printf '\n%s\n' '**These changes are not applied**; the log says why. To approve them, choose "Run workflow" and enter the digest above.' |
+              tee -a "$GITHUB_STEP_SUMMARY"
+          fi
+          return 1
+        }
+
+        drift() {
+          local status=0
+          summarize_plan "${options[@]}" || status=$?
+          case "$status" in
+            0) echo "drift=false" >> "$GITHUB_OUTPUT" ;;
+            2) echo "drift=true" >> "$GITHUB_OUTPUT" ;;
+            *) return 1 ;;
+          esac
+        }
+
+        read -ra stacks <<< "${STACKS//$'\n'/ }"
+        read -ra options <<< "${OPTIONS//$'\n'/ }"
+
+        # The log quotes prompts, and the runner would obey a line of one that looks like a workflow command.
+        resume=$(node -p 'crypto.randomUUID()')
+        echo "::stop-commands::$resume"
+        trap 'echo "::$resume::"' EXIT
+
+        case "$COMMAND" in
+          validate | comment) evalform "$COMMAND" "${stacks[@]}" "${options[@]}" ;;
+          apply | drift) "$COMMAND" ;;
+          *)
+            echo "The command must be validate, comment, apply or drift, and is \"$COMMAND\"." >&2
+            exit 1
+            ;;
+        esac
