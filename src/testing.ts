@@ -1,0 +1,2 @@
+// `evalform/testing`: the local workspace, for users' own tests.
+export * from "./workspace";
