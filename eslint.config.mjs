@@ -18,7 +18,7 @@ const layers = {
   report: ["domain", "scoring"],
   engine: ["domain", "plugin", "report"],
   codegen: ["template", "domain", "plugin"],
-  github: ["report"],
+  github: ["http"],
   contract: ["domain", "http", "api"],
 };
 const folders = [...Object.keys(layers), "cli"];
