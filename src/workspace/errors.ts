@@ -1,6 +1,7 @@
 // Refusals, in each of the shapes in which Mistral's host gives them.
 import type * as z from "zod";
 import { pathText, type Path } from "../domain/problem";
+import { FilterError } from "../filter";
 import type { Readings } from "./readings";
 
 export type ErrorShape = "observability" | "fastapi" | "detail" | "gateway" | "platform";
@@ -47,4 +48,11 @@ export function checked<T>(schema: z.ZodType<T>, value: unknown, part: string, r
   if (result.success) return result.data;
   const { message, path } = result.error.issues[0]!;
   throw new Refusal(422, "VALIDATION_ERROR", message, readings.schemaErrors, [part, ...(path as Path)]);
+}
+
+/** Any other error passes through. */
+export function filterRefusal(error: unknown): unknown {
+  if (!(error instanceof FilterError)) return error;
+  const message = `Invalid filter, column ${error.column}: ${error.message}`;
+  return new Refusal(422, "TRACES_FILTER_QUERY_PARSE_ERROR", message);
 }

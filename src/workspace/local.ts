@@ -1,12 +1,22 @@
 // The workspace that belongs to a folder.
 import { join } from "node:path";
-import { hostWorkspace } from "./host";
+import { claimFile } from "./claim";
+import { hostAsOwner } from "./host";
 
 export interface LocalWorkspace {
   url: string;
   close(): Promise<void>;
 }
 
-export function openLocalWorkspace(folder: string): Promise<LocalWorkspace> {
-  return hostWorkspace({ file: join(folder, ".evalform", "workspace.jsonl") }, (_, perform) => perform());
+export function workspaceFile(folder: string): string {
+  return join(folder, ".evalform", "workspace.jsonl");
+}
+
+/** Uses the process that serves it already, such as `evalform serve`, or else serves it from this one. */
+export async function openLocalWorkspace(folder: string): Promise<LocalWorkspace> {
+  const file = workspaceFile(folder);
+  const claim = await claimFile(file);
+  return "release" in claim
+    ? hostAsOwner({ file }, claim)
+    : { url: claim.url, close: async () => claim.leave() };
 }

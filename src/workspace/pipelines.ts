@@ -9,7 +9,7 @@ import {
   type Selector,
 } from "../domain/live-eval";
 import { FilterError, parseFilter } from "../filter";
-import { checked, invalid, Refusal } from "./errors";
+import { checked, filterRefusal, invalid, Refusal } from "./errors";
 import { newSlug, storedDescription, storedText, timestamp, withSuffix } from "./naming";
 import type { Readings } from "./readings";
 import type { Scorers } from "./scorers";
@@ -87,9 +87,8 @@ export class Pipelines {
     try {
       if (filter.trim() !== "" || this.readings.emptyFilter === "refused") parseFilter(filter);
     } catch (error) {
-      if (!(error instanceof FilterError)) throw error;
-      const message = `Invalid filter, column ${error.column}: ${error.message}`;
-      throw new Refusal(422, "TRACES_FILTER_QUERY_PARSE_ERROR", message);
+      // The service is only said to check syntax, and names no dialect of regular expressions.
+      if (!(error instanceof FilterError && error.reason === "pattern")) throw filterRefusal(error);
     }
     return { source_kind, filter: storedText(filter, this.readings) };
   }
