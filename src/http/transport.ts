@@ -64,6 +64,12 @@ export class Transport {
     return this.dispatcher.close();
   }
 
+  /** Closes without waiting: what is in flight fails. */
+  abort(): Promise<void> {
+    this.stop();
+    return this.dispatcher.destroy();
+  }
+
   private async sendUnderLimit<T>(request: Request<T>): Promise<T> {
     const lane: Lane = request.guard ? "write" : "read";
     for (let refusals = 0; ; refusals++) {
