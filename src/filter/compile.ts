@@ -3,23 +3,26 @@ import type { Call, Comparison, FilterNode, Key, Leaf } from "./tree";
 import { textOf, valueTest } from "./values";
 
 export type FilterInput = Readonly<Record<string, unknown>>;
-export type Predicate = (attributes: FilterInput) => boolean;
+export type Predicate<Input = FilterInput> = (input: Input) => boolean;
 
-export function compile(node: FilterNode, compileLeaf: (leaf: Leaf) => Predicate): Predicate {
+export function compile<Input>(
+  node: FilterNode,
+  compileLeaf: (leaf: Leaf) => Predicate<Input>,
+): Predicate<Input> {
   if (node.kind === "not") {
     const operand = compile(node.operand, compileLeaf);
-    return (attributes) => !operand(attributes);
+    return (input) => !operand(input);
   }
   if (!("operands" in node)) return compileLeaf(node);
   const operands = node.operands.map((operand) => compile(operand, compileLeaf));
   const decisive = node.kind === "or";
-  return (attributes) => {
-    for (const operand of operands) if (operand(attributes) === decisive) return decisive;
+  return (input) => {
+    for (const operand of operands) if (operand(input) === decisive) return decisive;
     return !decisive;
   };
 }
 
-function own(map: unknown, name: string): unknown {
+export function own(map: unknown, name: string): unknown {
   return typeof map === "object" && map !== null && Object.hasOwn(map, name)
     ? (map as FilterInput)[name]
     : undefined;

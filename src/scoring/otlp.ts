@@ -1,0 +1,148 @@
+// One normaliser for OTLP trace requests, parsed from JSON or decoded from protobuf. It runs once per span of
+// a replay, so it checks by hand what a schema library would check at several times the cost of parsing.
+import type { Attributes, AttributeValue, Span } from "./span";
+
+/** Its message names the field at fault and never quotes a value. */
+export class OtlpError extends Error {}
+
+const MAX_VALUE_DEPTH = 32;
+const KINDS = ["UNSPECIFIED", "INTERNAL", "SERVER", "CLIENT", "PRODUCER", "CONSUMER"].map(
+  (name) => `SPAN_KIND_${name}`,
+);
+const STATUSES = ["UNSET", "OK", "ERROR"].map((name) => `STATUS_CODE_${name}`);
+
+type Fields = Record<string, unknown>;
+const NOTHING = Object.freeze({});
+
+function refuse(field: string, expected: string): never {
+  throw new OtlpError(`${field} must be ${expected}`);
+}
+
+function fields(value: unknown, field: string): Fields {
+  if (value == null) return NOTHING;
+  return typeof value === "object" && !Array.isArray(value) ? (value as Fields) : refuse(field, "an object");
+}
+
+function list(value: unknown, field: string): unknown[] {
+  return Array.isArray(value) ? value : value == null ? [] : refuse(field, "a list");
+}
+
+function text(value: unknown, field: string): string {
+  return typeof value === "string" ? value : value == null ? "" : refuse(field, "a string");
+}
+
+/** OTLP's JSON has hex, and protobuf's own JSON form base64. */
+function id(value: unknown, field: string): string {
+  const written = text(value, field);
+  if (/^[0-9a-f]*$/.test(written)) return written;
+  if (/^[0-9a-f]*$/i.test(written)) return written.toLowerCase();
+  return /^[\w+/-]+==?$/.test(written)
+    ? Buffer.from(written, "base64").toString("hex")
+    : refuse(field, "hex digits");
+}
+
+function nanoseconds(value: unknown, field: string): string {
+  if (value == null) return "0";
+  const digits =
+    typeof value === "string" ? value : Number.isInteger(value) ? String(BigInt(value as number)) : "";
+  return /^\d{1,20}$/.test(digits) ? digits : refuse(field, "a number of nanoseconds");
+}
+
+function enumeration(value: unknown, names: string[], field: string): number {
+  const number = typeof value === "string" ? names.indexOf(value) : (value ?? 0);
+  return typeof number === "number" && number >= 0 ? number : refuse(field, "a number");
+}
+
+function integer(value: unknown): number | string {
+  const number = Number(
+    typeof value === "string" && value !== "" ? value : typeof value === "number" ? value : NaN,
+  );
+  if (!Number.isInteger(number)) refuse("intValue", "a whole number");
+  return Number.isSafeInteger(number) ? number : String(value);
+}
+
+/** JSON has no NaN or infinity, so those stay text. */
+function double(value: unknown): number | string {
+  if (typeof value === "number" && Number.isFinite(value)) return value;
+  if (typeof value !== "number" && typeof value !== "string") refuse("doubleValue", "a number");
+  if (/^(NaN|-?Infinity)$/.test(String(value))) return String(value);
+  return value !== "" && Number.isFinite(Number(value)) ? Number(value) : refuse("doubleValue", "a number");
+}
+
+function anyValue(input: unknown, depth: number): AttributeValue {
+  const value = fields(input, "an attribute's value");
+  if (value.stringValue != null) return text(value.stringValue, "stringValue");
+  if (value.intValue != null) return integer(value.intValue);
+  if (value.doubleValue != null) return double(value.doubleValue);
+  if (value.boolValue != null)
+    return typeof value.boolValue === "boolean" ? value.boolValue : refuse("boolValue", "true or false");
+  if (value.bytesValue != null) return text(value.bytesValue, "bytesValue");
+  if (depth >= MAX_VALUE_DEPTH) refuse("an attribute's value", `nested at most ${MAX_VALUE_DEPTH} deep`);
+  if (value.arrayValue != null) {
+    return list(fields(value.arrayValue, "arrayValue").values, "values").map((item) =>
+      anyValue(item, depth + 1),
+    );
+  }
+  if (value.kvlistValue != null)
+    return attributesOf(fields(value.kvlistValue, "kvlistValue").values, depth + 1);
+  if (Object.keys(value).some((name) => value[name] != null))
+    refuse("an attribute's value", "a stringValue, an intValue or the like");
+  return null;
+}
+
+function attributesOf(pairs: unknown, depth = 0): Attributes {
+  if (pairs == null) return NOTHING;
+  const attributes: Record<string, AttributeValue> = {};
+  for (const pair of list(pairs, "attributes")) {
+    const { key, value } = fields(pair, "an attribute");
+    const name = text(key, "an attribute's key");
+    // Assigning to this name would set the map's prototype.
+    if (name !== "__proto__") attributes[name] = anyValue(value, depth);
+  }
+  return attributes;
+}
+
+/** An empty request is legal, and a collector may write logs and metrics into the same file. */
+function resourceSpansOf(request: unknown): unknown[] {
+  const body = fields(request ?? refuse("the request", "an object"), "the request");
+  if (body.resourceSpans !== undefined) return list(body.resourceSpans, "resourceSpans");
+  if (Object.keys(body).every((key) => key === "resourceLogs" || key === "resourceMetrics")) return [];
+  throw new OtlpError('it has no "resourceSpans"');
+}
+
+/** Reads an ExportTraceServiceRequest in its JSON form. Throws an `OtlpError`. */
+export function spansFromOtlp(request: unknown): Span[] {
+  const result: Span[] = [];
+  for (const group of resourceSpansOf(request)) {
+    const { resource, scopeSpans, instrumentationLibrarySpans } = fields(group, "resourceSpans[]");
+    if (!scopeSpans && instrumentationLibrarySpans)
+      refuse("instrumentationLibrarySpans", "scopeSpans, as since OTLP 0.15");
+    const resourceAttributes = attributesOf(fields(resource, "resource").attributes);
+    for (const scoped of list(scopeSpans, "scopeSpans")) {
+      const { scope: scopeFields, spans } = fields(scoped, "scopeSpans[]");
+      const scope = fields(scopeFields, "scope");
+      const scopeAttributes = attributesOf(scope.attributes);
+      for (const item of list(spans, "spans")) {
+        const span = fields(item, "spans[]");
+        const status = fields(span.status, "status");
+        result.push({
+          traceId: id(span.traceId, "traceId"),
+          spanId: id(span.spanId, "spanId"),
+          parentSpanId: id(span.parentSpanId, "parentSpanId"),
+          name: text(span.name, "name"),
+          kind: enumeration(span.kind, KINDS, "kind"),
+          startTimeUnixNano: nanoseconds(span.startTimeUnixNano, "startTimeUnixNano"),
+          endTimeUnixNano: nanoseconds(span.endTimeUnixNano, "endTimeUnixNano"),
+          statusCode: enumeration(status.code, STATUSES, "status.code"),
+          statusMessage: text(status.message, "status.message"),
+          scopeName: text(scope.name, "scope.name"),
+          scopeVersion: text(scope.version, "scope.version"),
+          resourceAttributes,
+          scopeAttributes,
+          spanAttributes: attributesOf(span.attributes),
+        });
+      }
+    }
+  }
+  return result;
+}

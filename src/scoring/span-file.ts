@@ -1,0 +1,90 @@
+// Spans from a file of OTLP requests: one on each line, or one JSON document. No message quotes the file.
+import { forEachLine, LineError, MAX_JSON_BYTES, tooLarge } from "./lines";
+import { OtlpError, spansFromOtlp } from "./otlp";
+import type { Span } from "./span";
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+const notJson = (line: number): LineError => new LineError(line, "it is not valid JSON");
+
+/** A JSON value that spans lines, and so must be held whole. */
+class Document {
+  private readonly lines: string[] = [];
+  private size = 0;
+
+  constructor(readonly firstLine: number) {}
+
+  add(line: string): void {
+    // A whole request at the margin, and not in a list, means JSON Lines whose first line is broken.
+    if (line.startsWith("{") && this.lines[0]?.trimStart().startsWith("[") === false) {
+      if (Object.hasOwn(parsed(line) ?? {}, "resourceSpans")) throw notJson(this.firstLine);
+    }
+    // A line costs memory beyond its text.
+    if ((this.size += line.length + 8) > MAX_JSON_BYTES) throw tooLarge(this.firstLine);
+    this.lines.push(line);
+  }
+
+  parse(): unknown {
+    const text = this.lines.join("\n").trimEnd();
+    try {
+      return JSON.parse(text);
+    } catch (error) {
+      // V8 gives either the position, or the text from ten characters before it.
+      const [, position, cut, excerpt] =
+        /at position (\d+)|, (\.\.\.)?"(.*)"(?:\.\.\.)? is not/s.exec(String(error)) ?? [];
+      const offset = excerpt ? text.indexOf(excerpt) + (cut ? 10 : 0) : Number(position ?? text.length);
+      throw notJson(this.firstLine + text.slice(0, offset).split("\n").length - 1);
+    }
+  }
+}
+
+async function readRequests(path: string, visit: (json: unknown, line: number) => void): Promise<void> {
+  let isJsonLines = false;
+  let document: Document | undefined;
+  await forEachLine(path, (line, number) => {
+    if (document) return document.add(line);
+    if (line.trim() === "") return;
+    const json = parsed(line);
+    if (json !== undefined) {
+      isJsonLines = true;
+      return visit(json, number);
+    }
+    if (isJsonLines || !/^\s*[[{]/.test(line)) throw notJson(number);
+    (document = new Document(number)).add(line);
+  });
+  if (document) visit(document.parse(), document.firstLine);
+}
+
+function spansOn(line: number, json: unknown): Span[] {
+  try {
+    return Array.isArray(json) ? json.flatMap((request) => spansFromOtlp(request)) : spansFromOtlp(json);
+  } catch (error) {
+    throw error instanceof OtlpError
+      ? new LineError(line, `it is not an OTLP trace request: ${error.message}`)
+      : error;
+  }
+}
+
+export async function readSpanFile(path: string, visit: (span: Span) => void): Promise<void> {
+  let count = 0;
+  try {
+    await readRequests(path, (json, line) => {
+      for (const span of spansOn(line, json)) {
+        count++;
+        visit(span);
+      }
+    });
+  } catch (error) {
+    if (error instanceof LineError) throw new Error(`${path}, line ${error.line}: ${error.message}.`);
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code?.startsWith("Z_")) throw new Error(`${path} is a damaged gzip file: ${message}.`);
+    throw code ? new Error(`Cannot read the spans in ${path}: ${message}.`) : error;
+  }
+  if (count === 0) throw new Error(`${path} holds no spans.`);
+}
