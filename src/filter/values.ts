@@ -6,17 +6,26 @@ export const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 export type ValueTest = (value: unknown) => boolean;
 
+/** The number inside a wrapper, such as the `Float` that templates use. NaN for any other object. */
+function unwrapped(value: object | null): number {
+  const inner: unknown = typeof value?.valueOf === "function" ? value.valueOf() : undefined;
+  return typeof inner === "number" ? inner : NaN;
+}
+
 /** A whole number too large for a double stays exact. What is no number gives NaN, which compares false. */
 function numberOf(value: unknown): number | bigint {
   if (typeof value === "number" || typeof value === "bigint") return value;
+  if (typeof value === "object") return unwrapped(value);
   if (typeof value !== "string" || !NUMBER.test(value)) return NaN;
   return /^-?\d{16,20}$/.test(value) ? BigInt(value) : Number(value);
 }
 
 /** A scalar as text. Nothing for a map, a list or a missing value. */
 export function textOf(value: unknown): string | undefined {
-  if (typeof value === "string") return value;
-  return value === undefined || typeof value === "object" ? undefined : String(value);
+  if (typeof value === "string" || value === undefined) return value;
+  if (typeof value !== "object") return String(value);
+  const number = unwrapped(value);
+  return Number.isNaN(number) ? undefined : String(number);
 }
 
 function onText(test: TextTest): ValueTest {

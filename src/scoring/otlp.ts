@@ -1,5 +1,6 @@
 // One normaliser for OTLP trace requests, parsed from JSON or decoded from protobuf. It runs once per span of
 // a replay, so it checks by hand what a schema library would check at several times the cost of parsing.
+import { Float } from "../template/float";
 import type { Attributes, AttributeValue, Span } from "./span";
 
 /** Its message names the field at fault and never quotes a value. */
@@ -53,20 +54,23 @@ function enumeration(value: unknown, names: string[], field: string): number {
   return typeof number === "number" && number >= 0 ? number : refuse(field, "a number");
 }
 
+/** A number may be written as a string. */
+function numberIn(value: unknown): number {
+  return typeof value === "number" ? value : typeof value === "string" && value !== "" ? Number(value) : NaN;
+}
+
 function integer(value: unknown): number | string {
-  const number = Number(
-    typeof value === "string" && value !== "" ? value : typeof value === "number" ? value : NaN,
-  );
+  const number = numberIn(value);
   if (!Number.isInteger(number)) refuse("intValue", "a whole number");
   return Number.isSafeInteger(number) ? number : String(value);
 }
 
 /** JSON has no NaN or infinity, so those stay text. */
-function double(value: unknown): number | string {
-  if (typeof value === "number" && Number.isFinite(value)) return value;
-  if (typeof value !== "number" && typeof value !== "string") refuse("doubleValue", "a number");
-  if (/^(NaN|-?Infinity)$/.test(String(value))) return String(value);
-  return value !== "" && Number.isFinite(Number(value)) ? Number(value) : refuse("doubleValue", "a number");
+function double(value: unknown): AttributeValue {
+  const number = numberIn(value);
+  if (Number.isFinite(number)) return Number.isInteger(number) ? new Float(number) : number;
+  const written = typeof value === "object" ? "" : String(value);
+  return /^(NaN|-?Infinity)$/.test(written) ? written : refuse("doubleValue", "a number");
 }
 
 function anyValue(input: unknown, depth: number): AttributeValue {

@@ -1,7 +1,8 @@
-// A span as plain JSON data, whichever way it came in.
+// A span, whichever way it came in. It can be written as JSON.
+import type { Float } from "../template/float";
 
-/** An integer too large for a double is kept as its digits, and bytes as base64. */
-export type AttributeValue = string | number | boolean | null | AttributeValue[] | Attributes;
+/** A double without a fraction is a `Float`, an integer too large for a double is its digits, and bytes are base64. */
+export type AttributeValue = string | number | Float | boolean | null | AttributeValue[] | Attributes;
 
 export interface Attributes {
   readonly [key: string]: AttributeValue;
