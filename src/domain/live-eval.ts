@@ -31,11 +31,19 @@ export const definitionSchema = z.strictObject({
   sampling: samplingSchema.nullish(),
 });
 
+export function selectorListOf<T extends z.ZodType>(selector: T): z.ZodArray<T> {
+  return z.array(selector).min(1, "must have at least one selector");
+}
+
+export function definitionListOf<T extends z.ZodType>(definition: T): z.ZodArray<T> {
+  return z.array(definition).min(1, "must attach at least one scorer");
+}
+
 export const createPipelineSchema = z.object({
   name: nameSchema,
   description: descriptionSchema.nullish(),
-  selectors: z.array(selectorSchema).min(1, "must have at least one selector"),
-  definitions: z.array(definitionSchema).min(1, "must attach at least one scorer"),
+  selectors: selectorListOf(selectorSchema),
+  definitions: definitionListOf(definitionSchema),
   enabled: z.boolean().optional(),
 });
 

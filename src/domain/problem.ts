@@ -14,6 +14,18 @@ export interface Problem {
   path: Path;
 }
 
+export function error(code: string, path: Path, message: string, detail = ""): Problem {
+  return { severity: "error", code, path, message, detail };
+}
+
+export function warning(code: string, path: Path, message: string, detail = ""): Problem {
+  return { severity: "warning", code, path, message, detail };
+}
+
+export function isError({ severity }: Problem): boolean {
+  return severity === "error";
+}
+
 /** The provider sees no addresses, so it writes these into blocks to paste, and the CLI fills them in. */
 export const THIS_ADDRESS = "<this resource>";
 export const OLD_ADDRESS = "<its old address>";

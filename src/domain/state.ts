@@ -5,12 +5,8 @@ import type { ScorerConfig } from "./scorer";
 export const SCORER_TYPE = "evalform_scorer";
 export const LIVE_EVAL_TYPE = "evalform_live_eval";
 
-/** All that a live eval must know of one scorer version at plan time. Every byte is stored per attachment. */
-export interface ScorerRef {
-  slug: string;
-  name: string;
-  version: number;
-  config_hash: string;
+/** What the checks need to know of a scorer version. */
+export interface ScorerFacts {
   /** The scale in words, such as `numeric 1 to 5`. */
   output: string;
   /**
@@ -22,10 +18,24 @@ export interface ScorerRef {
   reads_conversation: boolean;
 }
 
-export interface ScorerState extends ScorerConfig {
+/** All that a live eval must know of one scorer version at plan time. Every byte is stored per attachment. */
+export interface ScorerRef extends ScorerFacts {
+  slug: string;
+  name: string;
+  version: number;
+  config_hash: string;
+}
+
+/** The `config_hash` in the ref of a data source that was not read, because the provider is offline. */
+export const UNREAD = "unread";
+
+export interface ScorerInput extends ScorerConfig {
   name: string;
   description: string | null;
   allow: string[] | null;
+}
+
+export interface ScorerState extends ScorerInput {
   id: string;
   slug: string;
   version: number;
@@ -53,13 +63,16 @@ export interface Pin {
   evaluation_name: string;
 }
 
-export interface LiveEvalState {
+export interface LiveEvalInput {
   name: string;
   description: string | null;
   selectors: SelectorState[];
   definitions: DefinitionState[];
   enabled: boolean | null;
   allow: string[] | null;
+}
+
+export interface LiveEvalState extends LiveEvalInput {
   id: string;
   slug: string;
   running: boolean;

@@ -39,3 +39,8 @@ export function sameText(a: string | null | undefined, b: string | null | undefi
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+/** Users' text inside a message: in quotes, on one line. */
+export function quoted(value: string): string {
+  return JSON.stringify(value);
+}

@@ -1,0 +1,189 @@
+// Answers the engine's calls for one provider block, by the rules of a resource's life cycle.
+import { error, isError, type Problem } from "../../src/domain/problem";
+import { ApiError } from "../../src/http/errors";
+import { diagnosticOf, type Diagnostic } from "../protocol/diagnostics";
+import type { Handlers } from "../protocol/grpc";
+import { typeOf, wireSchema, type Schema, type ValueType } from "../protocol/schema";
+import { fromWire, pack, unpack, type Wire } from "../protocol/values";
+import { Failure, type Context, type Provider, type Stored } from "./resource";
+import { upgradeState } from "./upgrade";
+
+type Report = Context<never>["report"];
+
+const REPLACE_REFUSED = error(
+  "replace-refused",
+  [],
+  "This resource cannot be replaced.",
+  "A scorer would be doubled for ever, and a live eval would lose its result names. Every attribute changes in place: drop -replace or replace_triggered_by.",
+);
+
+/** Collects what `work` reports or throws. */
+async function answer<Reply>(
+  work: (report: Report) => Promise<Reply> | Reply,
+): Promise<Partial<Reply> & { diagnostics: Diagnostic[] }> {
+  const problems: Problem[] = [];
+  let reply: Partial<Reply> = {};
+  try {
+    reply = (await work((...found) => problems.push(...found))) ?? {};
+  } catch (thrown) {
+    const code = thrown instanceof ApiError ? "api-error" : "provider-error";
+    problems.push(thrown instanceof Failure ? thrown.problem : error(code, [], (thrown as Error).message));
+  }
+  return { ...reply, diagnostics: problems.map(diagnosticOf) };
+}
+
+/** By type name, with the type of its values. The engine asks only for what the schema lists. */
+function catalogue<T extends { schema: Schema }>(
+  entries: Record<string, T>,
+): (name: string) => [T, ValueType] {
+  const types = new Map(
+    Object.entries(entries).map(([name, { schema }]) => [name, typeOf(schema.attributes)]),
+  );
+  return (name) => [entries[name]!, types.get(name)!];
+}
+
+function storedOf(wire: Wire, type: ValueType, memory: Uint8Array): Stored<object> | null {
+  if (wire === null) return null;
+  const text = Buffer.from(memory).toString();
+  return {
+    state: fromWire(wire, type) as object,
+    memory: (JSON.parse(text || "null") as object | null) ?? {},
+  };
+}
+
+function storedReply(
+  stored: Stored<unknown> | null,
+  type: ValueType,
+  originals: Wire[],
+): { state: { msgpack: Uint8Array }; private?: Uint8Array } {
+  const remembers = stored !== null && Object.keys(stored.memory).length > 0;
+  return {
+    state: pack(stored?.state, type, originals),
+    private: remembers ? Buffer.from(JSON.stringify(stored.memory)) : undefined,
+  };
+}
+
+export function handlersFor<Session>(provider: Provider<Session>): Handlers {
+  const resourceOf = catalogue(provider.resources);
+  const dataSourceOf = catalogue(provider.dataSources);
+  let session: Session | undefined;
+
+  function context(report: Report): Context<Session> {
+    if (session === undefined) throw new Error("The provider is not configured.");
+    return { session, report };
+  }
+
+  const validate =
+    (
+      lookup: (name: string) => [{ check(config: object): Problem[] }, ValueType],
+    ): Handlers["validateResourceConfig"] =>
+    ({ typeName, config }) =>
+      answer((report) => {
+        const [{ check }, type] = lookup(typeName);
+        // The engine validates twice, so warnings wait for the plan.
+        if (!provider.checkInPlan) report(...check(fromWire(unpack(config), type) as object).filter(isError));
+        return {};
+      });
+
+  return {
+    getProviderSchema: async () => ({
+      provider: wireSchema(provider.schema),
+      resources: Object.fromEntries(
+        Object.entries(provider.resources).map(([name, it]) => [
+          name,
+          wireSchema(it.schema, it.migrations.length),
+        ]),
+      ),
+      dataSources: Object.fromEntries(
+        Object.entries(provider.dataSources).map(([name, it]) => [name, wireSchema(it.schema)]),
+      ),
+      capabilities: { planDestroy: true, schemaOptional: true },
+    }),
+    validateProviderConfig: async () => ({}),
+    validateResourceConfig: validate(resourceOf),
+    validateDataResourceConfig: validate(dataSourceOf),
+
+    configureProvider: ({ config }) =>
+      answer(async (report) => {
+        session = await provider.configure(
+          fromWire(unpack(config), typeOf(provider.schema.attributes)) as object,
+          report,
+        );
+        return {};
+      }),
+
+    stopProvider: async () => {
+      if (session !== undefined) provider.stop(session);
+      return {};
+    },
+
+    upgradeResourceState: ({ typeName, version, raw }) =>
+      answer(() => ({
+        state: { json: upgradeState(resourceOf(typeName)[0].migrations, Number(version), raw!.json) },
+      })),
+
+    readResource: (request) =>
+      answer(async (report) => {
+        const [resource, type] = resourceOf(request.typeName);
+        const wire = unpack(request.state);
+        const stored = storedOf(wire, type, request.private);
+        return storedReply(stored && (await resource.read(context(report), stored)), type, [wire]);
+      }),
+
+    planResourceChange: (request) =>
+      answer(async (report) => {
+        const [resource, type] = resourceOf(request.typeName);
+        const [config, priorWire] = [unpack(request.config), unpack(request.prior)];
+        const prior = storedOf(priorWire, type, request.private);
+        if (config === null) {
+          if (prior) resource.planDelete(context(report), prior);
+          return { planned: pack(null, type), private: request.private };
+        }
+        // For a replacement the engine plans a create, and passes it the private data of the update it planned first.
+        if (!prior && request.private.length > 0) throw new Failure(REPLACE_REFUSED);
+        const planned = await resource.plan(context(report), fromWire(config, type) as object, prior);
+        return {
+          planned: pack(planned, type, [config, priorWire]),
+          private: prior ? Buffer.from(JSON.stringify(prior.memory)) : undefined,
+        };
+      }),
+
+    applyResourceChange: async (request) => {
+      const [resource, type] = resourceOf(request.typeName);
+      const [plannedWire, priorWire] = [unpack(request.planned), unpack(request.prior)];
+      const prior = storedOf(priorWire, type, request.private);
+      // A failed create leaves no state, or the engine would taint it and plan a replacement.
+      let [result, originals]: [Stored<unknown> | null, Wire[]] = [prior, [priorWire]];
+      const { diagnostics } = await answer(async (report) => {
+        const config = fromWire(unpack(request.config), type) as object;
+        const planned = fromWire(plannedWire, type) as object | null;
+        try {
+          if (planned === null) result = await resource.delete(context(report), prior!).then(() => null);
+          else if (prior === null) result = await resource.create(context(report), config, planned);
+          else result = await resource.update(context(report), config, planned, prior);
+          originals = [plannedWire];
+        } catch (thrown) {
+          if (thrown instanceof Failure && thrown.actual) result = thrown.actual;
+          throw thrown;
+        }
+      });
+      return { ...storedReply(result, type, originals), diagnostics };
+    },
+
+    importResourceState: ({ typeName, id }) =>
+      answer(async (report) => {
+        const [resource, type] = resourceOf(typeName);
+        return {
+          resources: [{ typeName, ...storedReply(await resource.import(context(report), id), type, []) }],
+        };
+      }),
+
+    readDataSource: ({ typeName, config }) =>
+      answer(async (report) => {
+        const [dataSource, type] = dataSourceOf(typeName);
+        return {
+          state: pack(await dataSource.read(context(report), fromWire(unpack(config), type) as object), type),
+        };
+      }),
+  };
+}

@@ -1,0 +1,67 @@
+// What a resource implements. It sees plain values, never the wire.
+import type { Fields } from "../../src/domain/draft";
+import type { Problem } from "../../src/domain/problem";
+import type { Schema } from "../protocol/schema";
+
+export interface Context<Session> {
+  session: Session;
+  report(...problems: Problem[]): void;
+}
+
+/** `memory` is stored beside the state, out of the user's sight. */
+export interface Stored<State, Memory = object> {
+  state: State;
+  memory: Partial<Memory>;
+}
+
+/** Ends an operation. `actual` is what a failed update really left behind, if not the prior state. */
+export class Failure extends Error {
+  constructor(
+    readonly problem: Problem,
+    readonly actual?: Stored<unknown>,
+  ) {
+    super(problem.message);
+  }
+}
+
+export interface Resource<Session, Input = object, State = object, Memory = object> {
+  schema: Schema;
+  /** Step N reshapes state of version N for version N + 1. Their number is today's version. */
+  migrations: ((state: unknown) => unknown)[];
+  /** Needs no session. `plan` must repeat it, since it is left out where the plan follows anyway. */
+  check(config: Fields<Input>): Problem[];
+  /** Null only when the object is certainly gone. */
+  read(context: Context<Session>, stored: Stored<State, Memory>): Promise<Stored<State, Memory> | null>;
+  /** Null after it has reported an error. */
+  plan(
+    context: Context<Session>,
+    config: Fields<Input>,
+    prior: Stored<State, Memory> | null,
+  ): Promise<Fields<State> | null>;
+  planDelete(context: Context<Session>, prior: Stored<State, Memory>): void;
+  create(context: Context<Session>, config: Input, planned: Fields<State>): Promise<Stored<State, Memory>>;
+  update(
+    context: Context<Session>,
+    config: Input,
+    planned: Fields<State>,
+    prior: Stored<State, Memory>,
+  ): Promise<Stored<State, Memory>>;
+  delete(context: Context<Session>, prior: Stored<State, Memory>): Promise<void>;
+  import(context: Context<Session>, id: string): Promise<Stored<State, Memory>>;
+}
+
+export interface DataSource<Session, Input = object> {
+  schema: Schema;
+  check(config: Fields<Input>): Problem[];
+  read(context: Context<Session>, config: Input): Promise<object>;
+}
+
+export interface Provider<Session, Config = object> {
+  schema: Schema;
+  resources: Record<string, Resource<Session>>;
+  dataSources: Record<string, DataSource<Session>>;
+  /** Leaves the checks to the plan, which then reports all findings at once and not in two rounds. */
+  checkInPlan: boolean;
+  configure(config: Fields<Config>, report: Context<Session>["report"]): Promise<Session>;
+  stop(session: Session): void;
+}

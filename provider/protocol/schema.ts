@@ -1,0 +1,56 @@
+// How attributes are declared, and their form on the wire.
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { AttributeSchema, SchemaSchema } from "./generated/plugin_pb";
+
+/** In the engine's own JSON notation. */
+export type ValueType =
+  "string" | "number" | "bool" | ["list" | "map", ValueType] | ["object", Record<string, ValueType>];
+
+export type Attribute = {
+  description: string;
+  /** `defaulted` is optional, with a value that the plan fills in. */
+  mode: "required" | "optional" | "computed" | "defaulted";
+  sensitive?: boolean;
+} & ({ type: ValueType } | { nesting: "single" | "list"; attributes: Attributes });
+
+export type Attributes = Record<string, Attribute>;
+
+export interface Schema {
+  description: string;
+  attributes: Attributes;
+}
+
+export function typeOf(attributes: Attributes): ValueType {
+  const types = Object.entries(attributes).map(([name, attribute]): [string, ValueType] => {
+    if ("type" in attribute) return [name, attribute.type];
+    const object = typeOf(attribute.attributes);
+    return [name, attribute.nesting === "list" ? ["list", object] : object];
+  });
+  return ["object", Object.fromEntries(types)];
+}
+
+function wireAttributes(attributes: Attributes): MessageInitShape<typeof AttributeSchema>[] {
+  return Object.entries(attributes).map(([name, { description, mode, sensitive, ...shape }]) => ({
+    name,
+    description,
+    sensitive,
+    required: mode === "required",
+    optional: mode === "optional" || mode === "defaulted",
+    computed: mode === "computed" || mode === "defaulted",
+    ...("type" in shape
+      ? { type: Buffer.from(JSON.stringify(shape.type)) }
+      : {
+          nested: {
+            nesting: shape.nesting === "single" ? 1 : 2,
+            attributes: wireAttributes(shape.attributes),
+          },
+        }),
+  }));
+}
+
+export function wireSchema(
+  { description, attributes }: Schema,
+  version = 0,
+): MessageInitShape<typeof SchemaSchema> {
+  return { version: BigInt(version), block: { description, attributes: wireAttributes(attributes) } };
+}

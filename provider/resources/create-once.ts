@@ -1,0 +1,77 @@
+// Creates an object with at most one POST that may have arrived.
+import { setTimeout as sleep } from "node:timers/promises";
+import { error, warning, type Problem } from "../../src/domain/problem";
+import { ApiError } from "../../src/http/errors";
+import type { Guard } from "../../src/http/transport";
+import { Failure } from "../framework/resource";
+import type { SessionContext } from "../session/session";
+import { importBlock, nameClaimedTwice } from "./ownership";
+
+export interface Creation<T> {
+  title: string;
+  /** The ids of the objects that have the name right now. */
+  namesakes(): Promise<string[]>;
+  taken(ids: string[]): Problem;
+  /** Further grounds to stop before the POST. */
+  verify?(): Promise<void>;
+  post(guard: Guard<T>): Promise<T>;
+  /** The object, if it is just what was posted. */
+  readIfOurs(id: string): Promise<T | null>;
+}
+
+/** Across the sessions of this process: stacks that apply side by side must not both find a name free. */
+const underWay = new Set<string>();
+
+async function findResult<T>({ session }: SessionContext, creation: Creation<T>, lost: ApiError): Promise<T> {
+  const { searchMs, backoffMs } = session.remote.api.transport.timing;
+  const deadline = Date.now() + searchMs;
+  let ids: string[] = [];
+  for (let wait = backoffMs; ; wait *= 2) {
+    try {
+      ids = await creation.namesakes();
+      const found = ids.length === 1 ? await creation.readIfOurs(ids[0]!) : null;
+      if (found) return found;
+      if (ids.length > 0) break;
+    } catch (thrown) {
+      // The outage that lost the reply may not be over.
+      if (!(thrown instanceof ApiError)) throw thrown;
+    }
+    if (Date.now() >= deadline) break;
+    await sleep(Math.min(wait, searchMs / 10));
+  }
+  const next =
+    ids.length === 0
+      ? `None was found within ${searchMs / 1000} s. Plan again in a minute: the plan then creates it, or gives the import if it did arrive.`
+      : `The name now belongs to ${ids.join(" and ")}, and which is ours cannot be told. Look in Studio, and import the right one:${importBlock(ids[0]!)}`;
+  const message = `${creation.title} may or may not have been created.`;
+  throw new Failure(
+    error("outcome-unknown", [], message, `${lost.message}\nThe request was not sent again. ${next}`),
+  );
+}
+
+export async function createOnce<T>(context: SessionContext, creation: Creation<T>): Promise<T> {
+  const key = `${context.session.remote.title} ${creation.title}`;
+  if (underWay.has(key)) throw new Failure(nameClaimedTwice(creation.title));
+  underWay.add(key);
+  try {
+    return await creation.post(async () => {
+      const [ids] = await Promise.all([creation.namesakes(), creation.verify?.()]);
+      if (ids.length > 0) throw new Failure(creation.taken(ids));
+      return undefined;
+    });
+  } catch (thrown) {
+    if (!(thrown instanceof ApiError && thrown.outcome === "unknown")) throw thrown;
+    const found = await findResult(context, creation, thrown);
+    context.report(
+      warning(
+        "reply-lost",
+        [],
+        `${creation.title}: the reply was lost, and the result was found by name.`,
+        thrown.message,
+      ),
+    );
+    return found;
+  } finally {
+    underWay.delete(key);
+  }
+}

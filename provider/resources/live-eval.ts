@@ -1,0 +1,37 @@
+// resource "evalform_live_eval"
+import { titleOf } from "../../src/domain/checks/limits";
+import { checkLiveEval } from "../../src/domain/checks/live-eval";
+import { warning } from "../../src/domain/problem";
+import type { LiveEvalInput, LiveEvalState } from "../../src/domain/state";
+import type { Resource } from "../framework/resource";
+import type { Session } from "../session/session";
+import { createLiveEval, deleteLiveEval, updateLiveEval } from "./live-eval-apply";
+import { planLiveEval, planLiveEvalDelete } from "./live-eval-plan";
+import { currentPipeline, observedState, pipelineToImport } from "./live-eval-read";
+import type { Memory } from "./live-eval-state";
+import { liveEvalSchema } from "./schemas";
+
+export const liveEvalResource: Resource<Session, LiveEvalInput, LiveEvalState, Memory> = {
+  schema: liveEvalSchema,
+  migrations: [],
+  check: checkLiveEval,
+  plan: planLiveEval,
+  planDelete: planLiveEvalDelete,
+  create: createLiveEval,
+  update: updateLiveEval,
+  delete: deleteLiveEval,
+
+  async read({ session: { remote }, report }, stored) {
+    const { id, name, pins } = stored.state;
+    const pipeline = (await remote.liveEvals.listed(id)) ?? (await currentPipeline(remote, stored));
+    if (pipeline) return observedState(remote, pipeline, stored.state);
+    const message = `${titleOf("Live eval", name)} was deleted outside the code. A new one gets new result names.`;
+    const detail = `Dashboards that read ${pins.map((pin) => pin.evaluation_name).join(", ")} need the new names from pins.`;
+    report(warning("deleted-outside", [], message, detail));
+    return null;
+  },
+
+  async import({ session: { remote } }, id) {
+    return observedState(remote, await pipelineToImport(remote, id));
+  },
+};

@@ -1,0 +1,45 @@
+// Nothing is adopted by name, and no object has two owners.
+import { error, OLD_ADDRESS, THIS_ADDRESS, type Problem } from "../../src/domain/problem";
+import { quoted } from "../../src/domain/text";
+
+export function importBlock(id: string): string {
+  return `\n\n  import {\n    to = ${THIS_ADDRESS}\n    id = ${quoted(id)}\n  }\n\n`;
+}
+
+/** `ids` are those of the objects that have the name. `ways` are further ways out. */
+export function nameTaken(title: string, ids: string[], renamed: boolean, ways: string[] = []): Problem {
+  const id = ids[0]!;
+  const lines = renamed
+    ? ["Choose another name. To swap two names, or pass one on, take two applies with a spare name between."]
+    : [
+        `To manage it here, import it (in TypeScript: importFrom(${quoted(id)})):${importBlock(id)}` +
+          `If only its address changed, say so:\n\n  moved {\n    from = ${OLD_ADDRESS}\n    to   = ${THIS_ADDRESS}\n  }\n`,
+        "If this run frees the name, take two applies. If the resource is tainted, untaint it.",
+      ];
+  const message = `${title}: the name is taken by ${ids.join(" and ")}.`;
+  return error("name-taken", ["name"], message, [...lines, ...ways].join("\n"));
+}
+
+export function nameClaimedTwice(title: string): Problem {
+  return error(
+    "claimed-twice",
+    ["name"],
+    `${title}: two resources ask for this name.`,
+    "Rename one, or use one in both places.",
+  );
+}
+
+export function objectClaimedTwice(title: string, id: string): Problem {
+  const fix =
+    "Each would undo the other's changes. Take one out of the code, and out of the state with `state rm`.";
+  return error("claimed-twice", [], `${title}: two resources manage ${id}.`, fix);
+}
+
+export function ambiguousName(title: string, slugs: string[]): Problem {
+  return error(
+    "ambiguous-name",
+    [],
+    `${title}: ${slugs.length} have this name: ${slugs.join(", ")}.`,
+    "Name one of them by its slug or id.",
+  );
+}

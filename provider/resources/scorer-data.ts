@@ -1,0 +1,62 @@
+// data "evalform_scorer"
+import { UNKNOWN, type Fields } from "../../src/domain/draft";
+import { error, NOT_CHECKED, warning, type Problem } from "../../src/domain/problem";
+import type { Scorer } from "../../src/domain/responses";
+import { digestOf } from "../../src/domain/hash";
+import { UNREAD } from "../../src/domain/state";
+import { quoted } from "../../src/domain/text";
+import { Failure, type DataSource } from "../framework/resource";
+import type { Session } from "../session/session";
+import { scorerDataSchema } from "./schemas";
+import { noSuchScorer, scorerByName, scorerBySlug, scorerState } from "./scorer-state";
+
+interface Query {
+  name: string | null;
+  slug: string | null;
+}
+
+function check({ name, slug }: Fields<Query>): Problem[] {
+  if (name === UNKNOWN || slug === UNKNOWN || (name === null) !== (slug === null)) return [];
+  return [
+    error(
+      "invalid-value",
+      [],
+      "A scorer's data source takes either name or slug.",
+      "Give exactly one of them.",
+    ),
+  ];
+}
+
+/** Stands in while offline. A data source may not answer with unknown values. */
+function placeholder(query: Query): Scorer {
+  const config = { model: "", prompt_template: "", output_spec: { type: "boolean" as const } };
+  const slug = query.slug ?? `unread-${digestOf(query.name).slice(0, 8)}`;
+  return { slug, name: query.name ?? slug, latest_version: { version: 1, config, variables: [] } };
+}
+
+export const scorerDataSource: DataSource<Session, Query> = {
+  schema: scorerDataSchema,
+  check,
+
+  async read({ session, report }, { name, slug }) {
+    const [problem] = check({ name, slug });
+    if (problem) throw new Failure(problem);
+    const remote = session.remoteIfOnline;
+    if (!remote) {
+      report(
+        warning(
+          NOT_CHECKED,
+          [],
+          `Scorer ${quoted(name ?? slug!)} is a data source: its mappings were not checked.`,
+        ),
+      );
+      const state = scorerState(placeholder({ name, slug }));
+      return { ...state, ref: { ...state.ref, config_hash: UNREAD } };
+    }
+    const scorer = name === null ? await scorerBySlug(remote, slug!) : await scorerByName(remote, name);
+    if (!scorer) throw noSuchScorer(remote, slug!);
+    const state = scorerState(scorer);
+    session.prompts.set(state.config_hash, state.prompt_template);
+    return { ...state, name: name ?? state.name };
+  },
+};

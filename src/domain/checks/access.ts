@@ -1,0 +1,50 @@
+// What the workspace says of the key and its models, held against what the code asks for.
+import { error, warning, type Problem } from "../problem";
+import type { Model, Whoami } from "../responses";
+import { didYouMean } from "../suggest";
+import { quoted } from "../text";
+
+function namesOf({ id, aliases }: Model): string[] {
+  return [id, ...(aliases ?? [])];
+}
+
+export function checkModel(title: string, name: string, models: Model[]): Problem[] {
+  const usable = models.filter(({ capabilities, archived }) => capabilities.completion_chat && !archived);
+  const model = usable.find(({ id }) => id === name) ?? usable.find(({ aliases }) => aliases?.includes(name));
+  if (!model) {
+    const message = `${title}: this workspace cannot chat with model ${quoted(name)}.${didYouMean(name, usable.flatMap(namesOf))}`;
+    return [
+      error(
+        "unknown-model",
+        ["model"],
+        message,
+        "Every judge call would fail. Choose a chat model from GET /v1/models.",
+      ),
+    ];
+  }
+  if (!model.deprecation) return [];
+  const message = `${title}: model ${quoted(name)} is deprecated as of ${model.deprecation.slice(0, 10)}.`;
+  const fix = `The judge stops when it is retired. Move to ${model.deprecation_replacement_model ?? "a current model"}.`;
+  return [warning("deprecated-model", ["model"], message, fix)];
+}
+
+export function checkTier(title: string, { organization }: Whoami): Problem[] {
+  const tier = organization?.org_tier;
+  if (tier == null || tier === "E") return [];
+  const message = `${title} cannot be created: online evaluation is for Enterprise organizations, and this key's is of tier ${quoted(tier)}.`;
+  return [
+    error(
+      "not-enterprise",
+      [],
+      message,
+      "Use the key of an Enterprise organization, or try the code with --local.",
+    ),
+  ];
+}
+
+export function checkUserKey(title: string, { principal }: Whoami): Problem[] {
+  if (principal.principal_type !== "service_account") return [];
+  const message = `${title} cannot be created: live evals need a user's key, and this one is a service account's.`;
+  const fix = "Use the key of a user with the Workspace Admin or Observability Viewer role.";
+  return [error("service-account-key", [], message, fix)];
+}

@@ -1,0 +1,53 @@
+// `allow = ["code"]` accepts a finding knowingly. What the API would refuse cannot be allowed.
+import { knownMembers, type Draft } from "../draft";
+import { error, type Problem } from "../problem";
+import { didYouMean } from "../suggest";
+import { quoted } from "../text";
+
+export const ALLOWABLE: readonly string[] = [
+  "all-traffic",
+  "attribute-as-variable",
+  "blind-judge",
+  "dead-filter-term",
+  "deprecated-model",
+  "double-scoring",
+  "global-name",
+  "hyphenated-name",
+  "not-an-attribute",
+  "not-enterprise",
+  "padded-label",
+  "scale-changed",
+  "unknown-model",
+  "unknown-version",
+  "unmapped-variable",
+];
+
+type Allow = Draft<string[] | null> | undefined;
+
+export function isAllowed(code: string, allow: Allow): boolean {
+  return Array.isArray(allow) && allow.includes(code) && ALLOWABLE.includes(code);
+}
+
+/** Drops what is allowed, and tells of the rest how it can be. */
+export function withoutAllowed(problems: Problem[], allow: Allow): Problem[] {
+  return problems
+    .filter(({ code }) => !isAllowed(code, allow))
+    .map((problem) =>
+      ALLOWABLE.includes(problem.code)
+        ? { ...problem, detail: `${problem.detail}\nIf it is meant, add "${problem.code}" to allow.` }
+        : problem,
+    );
+}
+
+export function checkAllow(allow: Allow): Problem[] {
+  return knownMembers(allow ?? [])
+    .filter(([, code]) => !ALLOWABLE.includes(code))
+    .map(([index, code]) =>
+      error(
+        "invalid-value",
+        ["allow", index],
+        `${quoted(code)} is not a check that can be allowed.${didYouMean(String(code), ALLOWABLE)}`,
+        `These can: ${ALLOWABLE.join(", ")}.`,
+      ),
+    );
+}
