@@ -1,10 +1,20 @@
 // Bundles everything into dist/. Name targets to build only those: `npm run build -- cli`.
 import { build, type BuildOptions } from "esbuild";
-import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { resolve } from "node:path";
+import { noticesFor } from "./build/notices";
+import { removeStale, writeOutputs, type Outputs } from "./build/outputs";
 
-const targets: Record<string, BuildOptions> = {
+// CommonJS, like cdktf. Node lets `import` load it too, so an app never holds two copies.
+const library: BuildOptions = {
+  outdir: "dist/lib",
+  external: ["cdktf", "cdktn", "constructs"],
+  minifySyntax: true,
+  minifyWhitespace: true,
+  // Node prints the line that throws.
+  lineLimit: 120,
+};
+
+const bundles: Record<string, BuildOptions | BuildOptions[]> = {
   provider: {
     entryPoints: ["provider/main.ts"],
     outfile: "dist/provider/main.js",
@@ -24,24 +34,46 @@ const targets: Record<string, BuildOptions> = {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },
   },
+  lib: [
+    { ...library, entryPoints: ["src/index.ts", "src/core.ts", "src/testing.ts"] },
+    { ...library, entryPoints: { cdktn: "src/index.ts" }, alias: { cdktf: "cdktn" } },
+  ],
 };
+const targets = [...Object.keys(bundles), "types"];
 
-async function buildTarget(name: string): Promise<void> {
-  const options = targets[name];
-  if (!options) throw new Error(`No target "${name}". There are: ${Object.keys(targets).join(", ")}.`);
-  const { outputFiles } = await build({
+const outputs: Outputs = new Map();
+const inputs: string[] = [];
+
+async function bundle(options: BuildOptions): Promise<void> {
+  const { outputFiles, metafile } = await build({
     bundle: true,
     platform: "node",
     target: "node20",
     ...options,
     write: false,
+    metafile: true,
   });
-  for (const file of outputFiles) {
-    mkdirSync(dirname(file.path), { recursive: true });
-    // Atomic, so that a command which is running never loads half a file.
-    await writeFileAtomic(file.path, file.text, { mode: file.text.startsWith("#!") ? 0o755 : 0o644 });
+  for (const { path, text } of outputFiles) outputs.set(path, text);
+  inputs.push(...Object.keys(metafile.inputs));
+}
+
+async function buildTarget(name: string): Promise<void> {
+  const options = bundles[name];
+  if (options) {
+    await Promise.all([options].flat().map(bundle));
+  } else if (name === "types") {
+    for (const [path, text] of (await import("./build/types")).buildTypes()) outputs.set(path, text);
+  } else {
+    throw new Error(`No target "${name}". There are: ${targets.join(", ")}.`);
   }
 }
 
-const named = process.argv.slice(2);
-void Promise.all((named.length > 0 ? named : Object.keys(targets)).map(buildTarget));
+async function main(named: string[]): Promise<void> {
+  const everything = named.length === 0;
+  await Promise.all((everything ? targets : named).map(buildTarget));
+  if (everything) outputs.set(resolve("dist/THIRD-PARTY-NOTICES.txt"), noticesFor(inputs));
+  writeOutputs(outputs);
+  if (everything) removeStale("dist", outputs);
+}
+
+void main(process.argv.slice(2));
