@@ -8,6 +8,7 @@ import { Pipelines } from "./pipelines";
 import { Scorers } from "./scorers";
 import { CALLER_ID, CUSTOMER_ID, findModel, ORGANIZATION_ID, type Settings } from "./settings";
 import type { Store } from "./store";
+import type { TableName, Telemetry } from "./telemetry";
 import { Wire } from "./wire";
 
 type Route = (call: Call, id: string) => Reply | Promise<Reply>;
@@ -31,6 +32,7 @@ export class Api {
   readonly scorers: Scorers;
   readonly pipelines: Pipelines;
   readonly wire: Wire;
+  private loaded?: Telemetry;
 
   /** By path, where `*` stands for the last segment, then by method. */
   private readonly routes: Record<string, Record<string, Route>> = {
@@ -54,6 +56,9 @@ export class Api {
       PUT: (call, id) => ok(this.wire.pipeline(this.pipelines.update(id, jsonOf(call)))),
       DELETE: (_, id) => ok(this.pipelines.delete(id), 204),
     },
+    "/telemetry/v1/traces": { POST: async (call) => (await this.telemetry()).ingest(call) },
+    ...this.searchRoutes("/spans", "spans"),
+    ...this.searchRoutes("/spans/evaluations", "span_evaluations"),
   };
 
   constructor(
@@ -78,6 +83,26 @@ export class Api {
     } catch (error) {
       return errorReply(error, call.id);
     }
+  }
+
+  async telemetry(): Promise<Telemetry> {
+    const { Telemetry } = await import("./telemetry");
+    return (this.loaded ??= new Telemetry(this.store, this.settings));
+  }
+
+  async close(): Promise<void> {
+    await this.loaded?.worker.close();
+  }
+
+  private searchRoutes(path: string, table: TableName): Record<string, Record<string, Route>> {
+    return {
+      [`${OBSERVABILITY}${path}/search`]: {
+        POST: async (call) => (await this.telemetry()).search(table, call),
+      },
+      [`${OBSERVABILITY}${path}/aggregate`]: {
+        POST: async (call) => (await this.telemetry()).aggregate(table, call),
+      },
+    };
   }
 
   private authorize({ method, url, headers }: Call): void {

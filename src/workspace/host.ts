@@ -42,6 +42,7 @@ export async function hostAsOwner(
     ownership?.announce(listener.port);
     const stop = async (): Promise<void> => {
       await listener.close();
+      await api.close();
       journal?.close();
     };
     return { url: listener.url, api, close: () => ownership?.release(stop) ?? stop() };

@@ -4,12 +4,12 @@ import { Faults, type Fault, type LoggedRequest } from "./faults";
 import { hostWorkspace } from "./host";
 import { jsonOf, type Call } from "./http";
 import { rateLimiter } from "./rate-limit";
-import type { WorkspaceOptions } from "./settings";
+import type { ScoringCounts, ScoringFailure, WorkspaceOptions } from "./settings";
 import { studioOf, type Studio } from "./studio";
 
 export { READINGS, UNKNOWNS, type ReadingName, type Readings } from "./readings";
 export type { WirePipeline, WireScorer } from "./wire";
-export type { Fault, LoggedRequest, Studio, WorkspaceOptions };
+export type { Fault, LoggedRequest, ScoringCounts, ScoringFailure, Studio, WorkspaceOptions };
 
 export interface Workspace {
   /** The value for `server_url`. */
@@ -23,6 +23,8 @@ export interface Workspace {
   inject(fault: Fault): void;
   clearFaults(): void;
   studio: Studio;
+  /** Waits until every ingested span is dealt with, and counts the scores and each kind of failure so far. */
+  scored(): Promise<ScoringCounts>;
   close(): Promise<void>;
 }
 
@@ -35,6 +37,8 @@ function logEntry(call: Call): LoggedRequest {
     body: undefined,
     status: 0,
   };
+  // Spans are left out, or the log would keep all that the workspace lets go.
+  if (path.startsWith("/telemetry/")) return entry;
   try {
     return { ...entry, body: jsonOf(call) };
   } catch {
@@ -67,6 +71,7 @@ export async function startWorkspace(options: WorkspaceOptions = {}): Promise<Wo
     inject: (fault) => faults.inject(fault),
     clearFaults: () => faults.clear(),
     studio: studioOf(host.api),
+    scored: async () => (await host.api.telemetry()).worker.settled(),
     close: () => {
       faults.close();
       return host.close();

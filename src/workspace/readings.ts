@@ -23,6 +23,7 @@ export const UNKNOWNS = {
   badTemplate: ["422", "400"],
   schemaErrors: ["observability", "fastapi"],
   modelAliases: ["listed-once", "own-rows"],
+  emptyAggregate: ["one-row", "no-rows"],
   serviceAccounts: ["read-write", "read-only", "no-access"],
 } as const;
 

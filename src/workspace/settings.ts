@@ -1,6 +1,19 @@
 // The options of a local workspace, and their defaults.
 import type { Model } from "../domain/responses";
+import { parseApiKey, parseServerUrl } from "../http/endpoint";
+import type { JudgeEndpoint } from "../scoring/judge-endpoint";
+import type { FailureKind } from "../scoring/verdict";
 import { chooseReadings, type ReadingName, type Readings } from "./readings";
+
+/** Why a span got no score. */
+export interface ScoringFailure {
+  kind: FailureKind | "no-judge" | "backlog" | "filter" | "unsaved";
+  message: string;
+  /** How many of this kind there have been. */
+  count: number;
+}
+
+export type ScoringCounts = { scored: number } & Partial<Record<ScoringFailure["kind"], number>>;
 
 export interface WorkspaceOptions {
   /** Keeps the workspace in this file. By default it lives in memory. */
@@ -23,9 +36,12 @@ export interface WorkspaceOptions {
   readings?: ReadingName | Partial<Readings>;
   /** Answers 429 beyond this rate, with Retry-After unless `retryAfter` is false. */
   rateLimit?: { perSecond: number; retryAfter?: boolean };
+  /** The chat API that scores ingested spans. With none, there are no scores. */
+  judge?: JudgeEndpoint;
+  onScoringFailure?: (failure: ScoringFailure) => void;
 }
 
-export interface Settings {
+export interface Settings extends Pick<WorkspaceOptions, "file" | "judge" | "onScoringFailure"> {
   apiKey: string;
   principal: "user" | "service_account";
   tier: string | null;
@@ -68,7 +84,14 @@ const SAMPLE_MODELS: Model[] = [
 ];
 
 export function settingsOf(options: WorkspaceOptions): Settings {
+  const { file, judge, onScoringFailure } = options;
+  // Now, and not when the first span arrives.
+  if (judge) parseServerUrl(judge.serverUrl);
+  if (judge?.apiKey !== undefined) parseApiKey(judge.apiKey);
   return {
+    file,
+    judge,
+    onScoringFailure,
     apiKey: options.apiKey ?? "evalform-local",
     principal: options.principal ?? "user",
     tier: options.tier === undefined ? "E" : options.tier,

@@ -52,8 +52,6 @@ export class Store {
   /** Both maps are in order of creation. */
   readonly scorers = new Map<string, ScorerRecord>();
   readonly pipelines = new Map<string, PipelineRecord>();
-  /** Counts changes, so that what is derived from the store knows when it is stale. */
-  revision = 0;
   /** Makes a change durable. If it throws, the change is not made. */
   save: (change: Change) => void = () => {};
 
@@ -64,6 +62,5 @@ export class Store {
     if ("scorer" in change) this.scorers.set(change.scorer.slug, change.scorer);
     else if ("pipeline" in change) this.pipelines.set(change.pipeline.id, change.pipeline);
     else this.pipelines.delete(change.deleted);
-    this.revision += 1;
   }
 }
