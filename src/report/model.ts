@@ -17,7 +17,7 @@ export interface StackReport {
   digest: string | null;
   /** One for each workspace that the stack's provider blocks reach; most often exactly one. */
   workspaces: Workspace[];
-  /** Only what needs an action: scorers, live evals, other providers' resources, then outputs. */
+  /** Only what needs an action: scorers, live evals, then other providers' resources. */
   changes: Change[];
   outside: OutsideChange[];
   /** Errors first. */
@@ -46,12 +46,12 @@ export type Action =
   | "import"
   | "move";
 
-export type Kind = "scorer" | "live-eval" | "other" | "output";
+export type Kind = "scorer" | "live-eval" | "other";
 
 export interface Change {
   address: string;
   kind: Kind;
-  /** Its name in Studio, after the change. For other providers' resources and outputs, the address. */
+  /** Its name in Studio, after the change. For other providers' resources, the address. */
   name: string;
   actions: Action[];
   /** All that differs but the prompt. A create lists what is set; a delete or forget lists nothing. */

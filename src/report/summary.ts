@@ -5,7 +5,6 @@ export const KIND_NAMES: Record<Kind, string> = {
   scorer: "scorer",
   "live-eval": "live eval",
   other: "resource",
-  output: "output",
 };
 
 export function plural(count: number, noun: string): string {
