@@ -13,19 +13,21 @@ import type { Session } from "./session/session";
 
 const hosted = process.argv.includes(HOSTED_FLAG);
 
-const provider: Provider<Session, ProviderConfig> = {
+/** `socket` tells the CLI which stack a connection belongs to. */
+const providerOn = (socket = ""): Provider<Session, ProviderConfig> => ({
   schema: providerSchema,
   resources: { [SCORER_TYPE]: scorerResource, [LIVE_EVAL_TYPE]: liveEvalResource },
   dataSources: { [SCORER_TYPE]: scorerDataSource },
   checkInPlan: hosted || process.env[OVERRIDE_VARIABLE] === OFFLINE,
   // Most launches only read the schema or validate, and need no HTTP client.
-  configure: async (config, report) => (await import("./session/connect")).connect(config, report),
+  configure: async (config, report) => (await import("./session/connect")).connect(config, report, socket),
   stop: (session) => session.remoteIfOnline?.api.transport.stop(),
-};
+});
 
-(hosted ? serveHost(() => handlersFor(provider)) : serveEngine(handlersFor(provider))).catch(
-  (error: Error) => {
-    process.stderr.write(`${error.message}\n`);
-    process.exit(1);
-  },
-);
+(hosted
+  ? serveHost((socket) => handlersFor(providerOn(socket)))
+  : serveEngine(handlersFor(providerOn()))
+).catch((error: Error) => {
+  process.stderr.write(`${error.message}\n`);
+  process.exit(1);
+});

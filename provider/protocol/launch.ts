@@ -13,16 +13,18 @@ const MAGIC_COOKIE = "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca
 const LONGEST_TEMP_PATH = 70;
 
 /** The folder is the user's alone, which is what guards a socket without TLS. */
-async function listen(onConnection: (socket: Socket) => void): Promise<string> {
+function socketFolder(): string {
   const folder = mkdtempSync(
     join(Buffer.byteLength(tmpdir()) > LONGEST_TEMP_PATH ? "/tmp" : tmpdir(), "evalform-"),
   );
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   // Signals reach the whole process group. The engine decides when to stop, so that a create in flight is kept.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => undefined);
-  const path = join(folder, "socket");
+  return folder;
+}
+
+async function listen(path: string, onConnection: (socket: Socket) => void): Promise<void> {
   await once(createServer(onConnection).listen(path), "listening");
-  return path;
 }
 
 export async function serveEngine(handlers: Handlers): Promise<void> {
@@ -41,7 +43,8 @@ export async function serveEngine(handlers: Handlers): Promise<void> {
     true,
   );
   const server = grpcServer(handlers, credentials, () => process.exit(0));
-  const path = await listen((socket) => server.injectConnection(socket));
+  const path = join(socketFolder(), "socket");
+  await listen(path, (socket) => server.injectConnection(socket));
   process.stdout.write(`1|6|unix|${path}|grpc|${der.toString("base64").replace(/=+$/, "")}\n`);
 }
 
@@ -50,13 +53,20 @@ export function tellHost(message: HostedMessage): void {
 }
 
 /** The engine opens one connection for each provider block and each of its passes. Each gets a session. */
-export async function serveHost(newHandlers: () => Handlers): Promise<void> {
+export async function serveHost(newHandlers: (socket: string) => Handlers): Promise<void> {
   if (!process.connected) process.exit(1);
   process.on("disconnect", () => process.exit(0));
-  const socket = await listen((connection) =>
-    grpcServer(newHandlers(), ServerCredentials.createInsecure(), () => undefined).injectConnection(
-      connection,
-    ),
-  );
-  tellHost({ type: "listening", socket });
+  const folder = socketFolder();
+  let count = 0;
+  const open = async (): Promise<void> => {
+    const socket = join(folder, String(count++));
+    await listen(socket, (connection) =>
+      grpcServer(newHandlers(socket), ServerCredentials.createInsecure(), () => undefined).injectConnection(
+        connection,
+      ),
+    );
+    tellHost({ type: "listening", socket });
+  };
+  process.on("message", () => void open());
+  await open();
 }

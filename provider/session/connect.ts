@@ -62,6 +62,7 @@ const limiters = new Map<string, Limiter>();
 export async function connect(
   config: Fields<ProviderConfig>,
   report: SessionContext["report"],
+  socket: string,
 ): Promise<Session> {
   const endpoint = endpointOf(config);
   if (!endpoint) return new Session(null);
@@ -71,6 +72,6 @@ export async function connect(
   limiters.set(key, limiter);
 
   const remote = await openRemote(new MistralApi(new Transport(endpoint, { timing, limiter })), report);
-  tellHost({ type: "connected", ...endpoint, workspace: remote.whoami?.workspace ?? null });
+  tellHost({ type: "connected", socket, ...endpoint, workspace: remote.whoami?.workspace ?? null });
   return new Session(remote);
 }

@@ -11,7 +11,7 @@ function sameMembers(a: string[], b: string[]): boolean {
   return left.size === right.size && a.every((member) => right.has(member));
 }
 
-function normalSelector({ source_kind, filter }: AnySelector): string {
+export function normalSelector({ source_kind, filter }: AnySelector): string {
   const text = normalText(filter);
   const parsed = filterOf(text);
   return `${source_kind ?? "span"} ${parsed instanceof Error ? text : parsed.canonical}`;

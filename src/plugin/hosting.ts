@@ -11,7 +11,8 @@ export const LOCAL_API_KEY = "evalform-local";
 
 /**
  * Forked with this flag, one provider process serves every engine run that reattaches to it
- * (`TF_REATTACH_PROVIDERS`), and exits when its parent disconnects.
+ * (`TF_REATTACH_PROVIDERS`), and exits when its parent disconnects. It listens on one socket, and on
+ * one more for each message from its parent, so that each stack can have its own.
  */
 export const HOSTED_FLAG = "--hosted";
 
@@ -22,4 +23,6 @@ export interface Connection {
   workspace: { id: string; name: string } | null;
 }
 
-export type HostedMessage = { type: "listening"; socket: string } | ({ type: "connected" } & Connection);
+export type HostedMessage = { socket: string } & (
+  { type: "listening" } | ({ type: "connected" } & Connection)
+);
