@@ -1,0 +1,98 @@
+import { TerraformIterator, Token, type IResolvable, type TerraformResource } from "cdktf";
+import type { Construct } from "constructs";
+import { checkLiveEval } from "../domain/checks/live-eval";
+import { LIVE_EVAL_TYPE } from "../domain/state";
+import { LiveEval as LiveEvalResource, type LiveEvalSelectors } from "../generated/live-eval";
+import { attachmentOf, definitionOf, draftDefinition, type Attachment } from "./attachment";
+import { literal } from "./literal";
+import { EvalformResource, HIDDEN_ID, RESOURCE_KEYS, type ResourceProps } from "./resource";
+import type { IScorer } from "./scorer-reference";
+import { draftOf, failOn, mistake, refuseUnknownKeys, requireOwnAddress } from "./validation";
+
+export interface LiveEvalProps extends ResourceProps {
+  /**
+   * Which spans to judge. Of several filters, a span must match one.
+   *
+   * @default every span
+   */
+  readonly filter?: string | string[];
+  /** At least one. A scorer that needs no mapping and no sampling can stand alone. */
+  readonly scorers: (IScorer | Attachment)[];
+  /**
+   * Set it, and a pause or a resume made in Studio is undone by the next apply.
+   *
+   * @default created running; a pause made in Studio is left alone
+   */
+  readonly enabled?: boolean | IResolvable;
+}
+
+/** The copy of a scorer that a live eval runs. Its properties are tokens. */
+export interface Pin {
+  readonly scorerSlug: string;
+  readonly scorerVersion: number;
+  readonly configHash: string;
+  /** The name under which its results are stored. */
+  readonly evaluationName: string;
+}
+
+/** Runs scorers on the production spans that its filter selects. */
+export class LiveEval extends EvalformResource {
+  readonly resource: TerraformResource;
+  private readonly generated: LiveEvalResource;
+  private readonly scorers: IScorer[];
+
+  constructor(scope: Construct, id: string, props: LiveEvalProps) {
+    super(scope, id);
+    refuseUnknownKeys(this, props, [...RESOURCE_KEYS, "filter", "scorers", "enabled"]);
+    const { name, description, allow, filter, scorers, enabled, ...meta } = props;
+    if (!Array.isArray(scorers)) throw mistake(this, "scorers must be a list.");
+    const attachments = scorers.map((entry, index) => attachmentOf(this, entry, index));
+    this.scorers = attachments.map(({ scorer }) => scorer);
+    const shared = { name, description, allow, enabled, selectors: selectorsOf(filter) };
+
+    this.resource = this.generated = new LiveEvalResource(this, HIDDEN_ID, {
+      ...literal(shared),
+      definitions: attachments.map(definitionOf),
+      ...meta,
+    });
+    requireOwnAddress(this, this.resource, LIVE_EVAL_TYPE);
+
+    const input = { ...(draftOf(shared) as object), definitions: attachments.map(draftDefinition) };
+    const promptOf = (hash: string): string | undefined =>
+      this.scorers.find(({ node }) => node.addr === hash)?.known?.prompt;
+    failOn(this, checkLiveEval(input as Parameters<typeof checkLiveEval>[0], { promptOf }));
+  }
+
+  get id(): string {
+    return this.generated.id;
+  }
+
+  get slug(): string {
+    return this.generated.slug;
+  }
+
+  /** Whether it is judging, as observed. */
+  get running(): IResolvable {
+    return this.generated.running;
+  }
+
+  /** What this live eval runs of one of its scorers. */
+  pin(scorer: IScorer): Pin {
+    const index = this.scorers.indexOf(scorer);
+    if (index < 0) throw mistake(this, `${scorer.node.path} is not among its scorers.`);
+    const { scorerSlug, scorerVersion, configHash, evaluationName } = this.generated.pins.get(index);
+    return { scorerSlug, scorerVersion, configHash, evaluationName };
+  }
+
+  /** The name under which dashboards find the results of one of its scorers. */
+  evaluationName(scorer: IScorer): string {
+    return this.pin(scorer).evaluationName;
+  }
+}
+
+function selectorsOf(filter: LiveEvalProps["filter"]): LiveEvalSelectors[] | IResolvable {
+  if (!Array.isArray(filter)) return [{ filter }];
+  if (!Token.isUnresolved(filter)) return filter.map((one) => ({ filter: one }));
+  const filters = TerraformIterator.fromList(filter);
+  return filters.dynamic({ filter: filters.value });
+}
