@@ -1,80 +1,107 @@
-// Many selectors against many spans. A term that several filters share is tested once per span, and a filter
-// that needs `key = 'value'` is only looked at for spans that have that value.
+// Many selectors against many spans. A filter is a list of conditions that must all hold, most of them on one
+// key. Values repeat from span to span, so each key remembers, for each of its values, the set of filters that
+// the value leaves standing. Only what is left after intersecting those sets is evaluated.
 import { canonicalText } from "./canonical";
 import { compile, own, type Predicate } from "./compile";
 import { parseTree } from "./parse";
-import { leavesOf, type Comparison, type FilterNode, type Leaf } from "./tree";
-import { textOf, valueTest } from "./values";
+import { leavesOf, type FilterNode, type Leaf } from "./tree";
+import { valueTest } from "./values";
+
+/** For each key. Ids and long texts seldom come back. */
+const MAX_REMEMBERED_VALUES = 4096;
+const MAX_REMEMBERED_LENGTH = 64;
 
 /** One span's values, each at the place that `slotOf` gave its key. */
 export type Row = readonly unknown[];
 
-interface Entry<T> {
-  item: T;
-  matches: Predicate<Row>;
-  /** The last row for which it was looked at. */
-  seen: number;
+/** One bit for each filter. */
+type Bits = Int32Array;
+
+interface Column {
+  slot: number;
+  /** The conditions that read this key alone, each with the number of its filter. */
+  conditions: { filter: number; holds: Predicate<Row> }[];
+  standing: Map<unknown, Bits>;
+  /** Whether `standing` had the current row's value. */
+  settled: boolean;
 }
 
-function isLookup(node: FilterNode): node is Comparison {
-  return (
-    node.kind === "comparison" &&
-    (node.operator === "=" || node.operator === "IN") &&
-    !node.negated &&
-    node.key.member === null &&
-    node.values.every(({ type }) => type !== "number")
-  );
+interface Entry<T> {
+  item: T;
+  conditions: { column: Column | undefined; holds: Predicate<Row> }[];
+}
+
+function repeats(value: unknown): boolean {
+  return typeof value === "string" ? value.length <= MAX_REMEMBERED_LENGTH : typeof value !== "object";
 }
 
 export class FilterSet<T> {
   private readonly terms = new Map<string, Predicate<Row>>();
-  private readonly indexes: { slot: number; byValue: Map<string | undefined, Entry<T>[]> }[] = [];
-  private readonly unindexed: Entry<T>[] = [];
-  /** The values that the filters ask of each key. The more there are, the fewer spans each is likely to have. */
-  private readonly askedValues = new Map<string, Set<string>>();
-  private rowNumber = 0;
+  private readonly columns: Column[] = [];
+  private readonly entries: Entry<T>[];
+  private readonly all: Bits;
+  private readonly standing: Bits;
 
   /** Takes each filter's text with an item to hand back. No text matches every row. Throws a `FilterError`. */
   constructor(
     filters: [string, T][],
     private readonly slotOf: (key: string) => number,
   ) {
-    const trees = filters.map(([source, item]) => ({ item, tree: source ? parseTree(source) : null }));
-    for (const { key, values } of trees
-      .flatMap(({ tree }) => (tree ? leavesOf(tree) : []))
-      .filter(isLookup)) {
-      const asked = this.askedValues.get(key.name) ?? new Set();
-      for (const { text } of values) asked.add(text);
-      this.askedValues.set(key.name, asked);
-    }
-    for (const { item, tree } of trees) {
-      const entry = { item, matches: tree ? compile(tree, (leaf) => this.term(leaf)) : () => true, seen: 0 };
-      const lookups = tree && this.lookupsFor(tree);
-      if (lookups) lookups.forEach((lookup) => this.index(lookup, entry));
-      else this.unindexed.push(entry);
-    }
+    this.entries = filters.map(([source, item], filter) => {
+      const tree = source ? parseTree(source) : null;
+      const nodes = tree === null ? [] : tree.kind === "and" ? tree.operands : [tree];
+      const conditions = nodes.map((node) => {
+        const holds = compile(node, (leaf) => this.term(leaf));
+        const column = this.columnOf(node);
+        column?.conditions.push({ filter, holds });
+        return { column, holds };
+      });
+      return { item, conditions };
+    });
+    this.all = new Int32Array(Math.ceil(filters.length / 32));
+    filters.forEach((_, filter) => (this.all[filter >> 5]! |= 1 << filter));
+    this.standing = this.all.slice();
   }
 
-  /** Calls `found` once with the item of each filter that matches. */
+  /** Calls `found` with the item of each filter that matches, in the order of the filters. */
   match(row: Row, found: (item: T) => void): void {
-    this.rowNumber++;
-    this.test(this.unindexed, row, found);
-    for (const { slot, byValue } of this.indexes) {
-      const value = row[slot];
-      if (!Array.isArray(value)) this.test(byValue.get(textOf(value)), row, found);
-      else for (const element of value) this.test(byValue.get(textOf(element)), row, found);
+    const { standing, all } = this;
+    for (let word = 0; word < all.length; word++) standing[word] = all[word]!;
+    for (const column of this.columns) {
+      const bits = this.standingAfter(column, row);
+      column.settled = bits !== undefined;
+      if (bits) for (let word = 0; word < all.length; word++) standing[word]! &= bits[word]!;
+    }
+    for (let word = 0; word < all.length; word++) {
+      for (let bits = standing[word]!; bits !== 0; bits &= bits - 1) {
+        const entry = this.entries[word * 32 + 31 - Math.clz32(bits & -bits)]!;
+        if (restHolds(entry, row)) found(entry.item);
+      }
     }
   }
 
-  private test(entries: Entry<T>[] | undefined, row: Row, found: (item: T) => void): void {
-    if (entries === undefined) return;
-    for (const entry of entries) {
-      if (entry.seen === this.rowNumber) continue;
-      entry.seen = this.rowNumber;
-      if (entry.matches(row)) found(entry.item);
-    }
+  private standingAfter({ slot, conditions, standing }: Column, row: Row): Bits | undefined {
+    const value = row[slot];
+    if (!repeats(value)) return undefined;
+    let bits = standing.get(value);
+    if (bits || standing.size >= MAX_REMEMBERED_VALUES) return bits;
+    standing.set(value, (bits = this.all.slice()));
+    for (const { filter, holds } of conditions) if (!holds(row)) bits[filter >> 5]! &= ~(1 << filter);
+    return bits;
   }
 
+  private columnOf(node: FilterNode): Column | undefined {
+    const [key, ...others] = new Set(
+      leavesOf(node).flatMap((leaf) => (leaf.kind === "comparison" ? leaf.key.name : [])),
+    );
+    if (key === undefined || others.length > 0) return undefined;
+    const slot = this.slotOf(key);
+    let column = this.columns.find((known) => known.slot === slot);
+    if (!column) this.columns.push((column = { slot, conditions: [], standing: new Map(), settled: false }));
+    return column;
+  }
+
+  /** A term that several filters share is compiled once, and tested once for each value in turn. */
   private term(leaf: Leaf): Predicate<Row> {
     if (leaf.kind !== "comparison") return () => false;
     const text = canonicalText(leaf);
@@ -93,32 +120,9 @@ export class FilterSet<T> {
     this.terms.set(text, term);
     return term;
   }
+}
 
-  /** Comparisons of which one must hold for the node to hold, or null if there are none such. */
-  private lookupsFor(node: FilterNode): Comparison[] | null {
-    if (!("operands" in node)) return isLookup(node) ? [node] : null;
-    const choices = node.operands
-      .map((operand) => this.lookupsFor(operand))
-      .filter((choice) => choice !== null);
-    if (node.kind === "or") return choices.length === node.operands.length ? choices.flat() : null;
-    return choices.sort((a, b) => this.likelyShare(a) - this.likelyShare(b))[0] ?? null;
-  }
-
-  private likelyShare(lookups: Comparison[]): number {
-    return lookups.reduce(
-      (sum, { key, values }) => sum + values.length / this.askedValues.get(key.name)!.size,
-      0,
-    );
-  }
-
-  private index({ key, values }: Comparison, entry: Entry<T>): void {
-    const slot = this.slotOf(key.name);
-    let index = this.indexes.find((candidate) => candidate.slot === slot);
-    if (!index) this.indexes.push((index = { slot, byValue: new Map() }));
-    for (const { text } of values) {
-      const entries = index.byValue.get(text) ?? [];
-      entries.push(entry);
-      index.byValue.set(text, entries);
-    }
-  }
+function restHolds({ conditions }: Entry<unknown>, row: Row): boolean {
+  for (const { column, holds } of conditions) if (!column?.settled && !holds(row)) return false;
+  return true;
 }

@@ -104,7 +104,8 @@ function feed(source: SpanSource, index: SpanIndex<Tally>, tallies: Tally[]): Pr
       if (place >= 0) tally.samples.items[place] = sample ??= { attributes: mergeAttributes(span) };
     }
     if (!sample) return;
-    for (const value of Object.values(sample.attributes)) held += attributeText(value).length;
+    for (const value of Object.values(sample.attributes))
+      held += typeof value === "number" ? 8 : attributeText(value).length;
     if (held < MAX_HELD_CHARACTERS) return;
     for (const tally of tallies) tally.renderSamples();
     held = 0;
