@@ -2,7 +2,8 @@
 import { findScopes } from "./analysis/scopes";
 import { findUsage, type Usage } from "./analysis/usage";
 import { validate } from "./analysis/validate";
-import { unsupported } from "./errors";
+import type { RenderInput } from "./render/outside";
+import { render } from "./render/render";
 import { Source } from "./syntax/source";
 import { parse } from "./syntax/statements";
 
@@ -10,14 +11,8 @@ export type { Pitfall, Use } from "./analysis/usage";
 export { RenderError, TemplateError } from "./errors";
 export { Float } from "./float";
 export { BUILT_INS } from "./names";
+export type { RenderInput };
 export { formatMessages, formatTranscript, INPUT_MESSAGES, OUTPUT_MESSAGES } from "./transcript";
-
-/** Whole numbers and bigints are Python's integers. Wrap a number in `Float` to keep it a float. */
-export interface RenderInput {
-  /** `transcript` may be among them. Otherwise it is formatted from the attributes. */
-  variables?: Readonly<Record<string, unknown>>;
-  attributes?: Readonly<Record<string, unknown>>;
-}
 
 export interface Template extends Usage {
   /** What the API lists as the scorer's variables: sorted, and without the built-ins. */
@@ -31,12 +26,11 @@ export function parseTemplate(text: string): Template {
   const source = new Source(text);
   const statements = parse(source);
   validate(statements, source);
-  const { variables } = findScopes(statements, source);
+  const { variables, locals } = findScopes(statements, source);
+  const program = { source, statements, locals };
   return {
     variables,
     ...findUsage(statements, source),
-    render: () => {
-      throw unsupported("This template");
-    },
+    render: (input = {}) => render(program, input),
   };
 }
