@@ -6,8 +6,10 @@ module.exports = {
   transform: { "^.+\\.(ts|m?js)$": ["@swc/jest", { jsc: { target: "es2022" } }] },
   // Jest loads CommonJS, so the dependencies that ship as ES modules alone are transformed too.
   transformIgnorePatterns: [
-    "/node_modules/(?!(p-queue|p-retry|p-timeout|is-network-error|@octokit|before-after-hook|universal-user-agent|json-with-bigint|micromark[^/]*|decode-named-character-reference|character-entities|devlop|parse5|entities)/)",
+    "/node_modules/(?!(p-queue|p-retry|p-timeout|is-network-error|@actions|@octokit|before-after-hook|universal-user-agent|json-with-bigint|micromark[^/]*|decode-named-character-reference|character-entities|devlop|parse5|entities)/)",
     "/dist/",
   ],
+  // It exports itself to ES modules alone.
+  moduleNameMapper: { "^@actions/expressions$": "<rootDir>/node_modules/@actions/expressions/dist/index.js" },
   testTimeout: 180_000,
 };
