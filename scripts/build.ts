@@ -22,18 +22,27 @@ const bundles: Record<string, BuildOptions | BuildOptions[]> = {
     banner: { js: "#!/usr/bin/env node" },
   },
   // ES modules, because only they can be split: a command loads no code but its own.
-  cli: {
-    entryPoints: ["src/cli/main.ts"],
-    outdir: "dist/cli",
-    outExtension: { ".js": ".mjs" },
-    format: "esm",
-    splitting: true,
-    minify: true,
-    define: { __dirname: "import.meta.dirname" },
-    banner: {
-      js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+  cli: [
+    {
+      entryPoints: ["src/cli/main.ts"],
+      outdir: "dist/cli",
+      outExtension: { ".js": ".mjs" },
+      format: "esm",
+      splitting: true,
+      minify: true,
+      define: { __dirname: "import.meta.dirname" },
+      banner: {
+        js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+      },
     },
-  },
+    {
+      entryPoints: ["src/report/status/browser.ts"],
+      outfile: "dist/cli/status-page.js",
+      platform: "browser",
+      target: "es2022",
+      minify: true,
+    },
+  ],
   lib: [
     { ...library, entryPoints: ["src/index.ts", "src/core.ts", "src/testing.ts"] },
     { ...library, entryPoints: { cdktn: "src/index.ts" }, alias: { cdktf: "cdktn" } },

@@ -16,6 +16,7 @@ export interface StoredSpan {
   traceId: string;
   spanId: string;
   name: string;
+  startTime?: string;
   resourceAttributes: Record<string, Value>;
   scopeAttributes: Record<string, Value>;
   spanAttributes: Record<string, Value>;
@@ -29,6 +30,7 @@ const storedSpan = z
     trace_id: z.string(),
     span_id: z.string(),
     span_name: z.string(),
+    start_time: z.string().optional(),
     resource_attributes: stringMap,
     span_attributes: stringMap,
   })
@@ -46,9 +48,10 @@ const storedSpan = z
       trace_id: traceId,
       span_id: spanId,
       span_name: name,
+      start_time: startTime,
       resource_attributes: resourceAttributes,
     } = row;
-    return { traceId, spanId, name, resourceAttributes, scopeAttributes: {}, spanAttributes };
+    return { traceId, spanId, name, startTime, resourceAttributes, scopeAttributes: {}, spanAttributes };
   });
 
 const feed = z.object({

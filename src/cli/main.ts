@@ -3,7 +3,7 @@
 import { Command, Option } from "commander";
 import { VERSION } from "../plugin/identity";
 import { printable } from "../report/printable";
-import { wholeNumber } from "./arguments";
+import { port, wholeNumber } from "./arguments";
 
 const program = new Command("evalform")
   .description("Mistral's LLM judges (scorers) and live evals as code.")
@@ -41,6 +41,36 @@ planningCommand("plan", "Show what apply would change")
   .option("--out <file>", "save the plan, for `apply FILE`")
   .option("--detailed-exitcode", "exit 2 when there is an action to take")
   .action(async (stacks, options) => (await import("./plan")).plan(stacks, options));
+
+const textOrJson = new Option("--format <format>").choices(["text", "json"]).default("text");
+
+program
+  .command("status")
+  .description("Show what runs, on which version, and whether scores arrive")
+  .argument("[names...]", "only live evals whose name holds one of these (default: all)")
+  .addOption(localOption)
+  .addOption(new Option("--since <window>").choices(["1h", "24h", "7d", "30d"]).default("24h"))
+  .addOption(textOrJson)
+  .option("--html <file>", "also write a page with charts and the newest results")
+  .action(async (names, options) => (await import("./status")).status(names, options));
+
+program
+  .command("serve")
+  .description("Serve this folder's local workspace: the API, span ingest and scoring")
+  .option("--port <n>", "on 127.0.0.1; 0 takes a free one", port, 8787)
+  .option("--judge-url <url>", "the chat API that scores spans (default: EVALFORM_JUDGE_URL)")
+  .option("--judge-model <name>", "use this model in place of each scorer's")
+  .action(async (options) => (await import("./serve")).serve(options));
+
+program
+  .command("check-contract")
+  .description("Try evalform's assumptions about the API on a server. Leaves one scorer there for good")
+  .addOption(
+    new Option("--url <url>", "the server (default: MISTRAL_SERVER_URL, else Mistral's)").conflicts("local"),
+  )
+  .addOption(localOption)
+  .addOption(textOrJson)
+  .action(async (options) => (await import("./check-contract")).checkContractCommand(options));
 
 try {
   await program.parseAsync();

@@ -60,6 +60,7 @@ export const pipelineResponse = z.object({
   id: z.string(),
   workspace_id: z.string(),
   enabled: z.boolean(),
+  updated_at: z.string().optional(),
   selectors: z.array(z.object({ source_kind: z.string(), filter: z.string().nullish() })),
   pipeline_configs: z.array(z.union([judgeConfig, otherConfig])),
 });
