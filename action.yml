@@ -65,18 +65,23 @@ runs:
         # The package's own CLI, by path: npx would fetch a package of that name if this one were missing.
         evalform() { node "$GITHUB_ACTION_PATH/dist/cli/main.mjs" "$@"; }
 
-        # The second plan of a failed apply, and the drift check. Status 0: no changes, 1: failure, 2: changes.
+        read -ra stacks <<< "${STACKS//$'\n'/ }"
+        read -ra options <<< "${OPTIONS//$'\n'/ }"
+        # Runs that meet at the state's lock take turns.
+        planning=(--lock-timeout 10m "${stacks[@]}" "${options[@]}")
+
+        # Status 0: no changes. 1: failure. 2: changes.
         summarize_plan() {
-          evalform plan "${stacks[@]}" "$@" --format markdown --detailed-exitcode | tee -a "$GITHUB_STEP_SUMMARY"
+          evalform plan "${planning[@]}" --format markdown --detailed-exitcode | tee -a "$GITHUB_STEP_SUMMARY"
         }
 
         apply() {
           local status=0
           if [ -n "$DIGEST" ] || DIGEST=$(evalform reviewed-digest "${stacks[@]}"); then
-            evalform apply "${stacks[@]}" "${options[@]}" --expect "$DIGEST" && return
+            evalform apply "${planning[@]}" --expect "$DIGEST" && return
             summarize_plan || status=$?
           else
-            # No review is needed where there is nothing to do, as after a push that only edits a README.
+            # With nothing to do there is nothing to review, as after a push that edits a README.
             summarize_plan && return
             status=$?
           fi
@@ -89,7 +94,7 @@ runs:
 
         drift() {
           local status=0
-          summarize_plan "${options[@]}" || status=$?
+          summarize_plan || status=$?
           case "$status" in
             0) echo "drift=false" >> "$GITHUB_OUTPUT" ;;
             2) echo "drift=true" >> "$GITHUB_OUTPUT" ;;
@@ -97,17 +102,16 @@ runs:
           esac
         }
 
-        read -ra stacks <<< "${STACKS//$'\n'/ }"
-        read -ra options <<< "${OPTIONS//$'\n'/ }"
-
         # The log quotes prompts, and the runner would obey a line of one that looks like a workflow command.
         resume=$(node -p 'crypto.randomUUID()')
         echo "::stop-commands::$resume"
         trap 'echo "::$resume::"' EXIT
 
         case "$COMMAND" in
-          validate | comment) evalform "$COMMAND" "${stacks[@]}" "${options[@]}" ;;
-          apply | drift) "$COMMAND" ;;
+          validate) evalform validate "${stacks[@]}" "${options[@]}" ;;
+          comment) evalform comment "${planning[@]}" ;;
+          apply) apply ;;
+          drift) drift ;;
           *)
             echo "The command must be validate, comment, apply or drift, and is \"$COMMAND\"." >&2
             exit 1
