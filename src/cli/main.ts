@@ -35,6 +35,23 @@ function planningCommand(name: string, description: string): Command {
     );
 }
 
+program
+  .command("init")
+  .description("Start a repository in this folder, with a sample judge and CI workflows")
+  .addOption(new Option("--language <language>").choices(["typescript", "hcl"]).default("typescript"))
+  .addOption(new Option("--framework <name>", "for TypeScript").choices(["cdktf", "cdktn"]).default("cdktf"))
+  .addOption(
+    new Option("--backend <type>", "where the state is kept; CI needs a remote one")
+      .choices(["local", "s3", "gcs", "azurerm", "pg"])
+      .default("local"),
+  )
+  .option(
+    "--backend-config <name=value>",
+    "a setting of the backend, such as its bucket (repeatable)",
+    collect,
+  )
+  .action(async (options) => (await import("./init")).init(options));
+
 planningCommand("plan", "Show what apply would change")
   .argument("[stacks...]", "stacks of a CDKTF app (default: all)")
   .addOption(new Option("--format <format>").choices(["text", "markdown", "json"]).default("text"))

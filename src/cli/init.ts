@@ -1,0 +1,98 @@
+// `evalform init`: starts a repository in this folder. It never changes a file that is there.
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { APP_FILE, isConfigFile } from "../engine/stacks";
+import { workflowFiles } from "../github/workflows";
+import { print } from "./output";
+import { chooseBackend, type BackendType } from "./scaffold/backend";
+import { packSelf, readManifest, travels, VENDORED, type Manifest } from "./scaffold/manifest";
+import { appFiles, appPackages, IGNORED, json, type Files, type Framework } from "./scaffold/project";
+import { sampleHcl, sampleTypeScript } from "./scaffold/sample";
+
+export interface InitOptions {
+  language: "typescript" | "hcl";
+  framework: Framework;
+  backend: BackendType;
+  backendConfig?: string[];
+}
+
+/** Plain `npx` would fetch a package of this name from the registry if ours were not installed. */
+const RUN = "npx --no-install evalform";
+
+/** A link that leads nowhere counts too: writing would follow it. */
+function isThere(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+}
+
+/** The sample and what runs it. Half of it beside someone else's files would not work, so a clash is an error. */
+function codeFor({ language, framework, ...options }: InitOptions, esModules: boolean): Files {
+  const backend = chooseBackend(options.backend, options.backendConfig ?? []);
+  const sample = language === "hcl" ? sampleHcl(backend) : sampleTypeScript(backend, framework);
+  const clash = Object.keys(sample).find(isThere);
+  if (clash)
+    throw new Error(`${clash} exists already, so nothing was written. Move it, or use another folder.`);
+  return language === "hcl" ? sample : { ...appFiles(esModules), ...sample };
+}
+
+function installCommand(manifest: Manifest | null, packages: Record<string, string>): string[] {
+  if (!manifest) return ["npm install"];
+  const missing = Object.entries(packages)
+    .filter(([name]) => name === "evalform" || !manifest.packages[name])
+    .map(([name, source]) => `"${name}@${source}"`);
+  return missing.length > 0 ? [`npm install --save-dev ${missing.join(" ")}`] : [];
+}
+
+function notIgnored(): string[] {
+  const bare = (line: string): string => line.trim().replace(/^(\*\*)?\/|\/$/g, "");
+  const lines = readFileSync(".gitignore", "utf8").split("\n").map(bare);
+  return IGNORED.filter((pattern) => !lines.includes(bare(pattern)));
+}
+
+function nextSteps(install: string[], localState: boolean): string {
+  const indented = (lines: string[]): string => lines.map((line) => `\n     ${line}`).join("");
+  const ignore = notIgnored();
+  const steps = [
+    ignore.length > 0 && `Add these lines to .gitignore, so that no state is committed:${indented(ignore)}`,
+    install.length > 0 && `Install the packages:${indented(install)}`,
+    `Try it on the local workspace, with no account:${indented([`${RUN} apply --local`])}`,
+    `Set MISTRAL_API_KEY, and see what would change in your workspace:${indented([`${RUN} plan`])}`,
+    localState && "Replace the local backend in the code: CI refuses to apply with its state in a file.",
+    "Commit everything, and add the repository secret MISTRAL_API_KEY and those of the state backend.",
+  ];
+  return steps
+    .filter(Boolean)
+    .map((step, index) => `${index + 1}. ${step}`)
+    .join("\n");
+}
+
+export async function init(options: InitOptions): Promise<void> {
+  const manifest = readManifest();
+  const esModules = manifest?.esModules ?? false;
+  const hasCode = existsSync(APP_FILE) || readdirSync(".").some(isConfigFile);
+  const vendor = !travels(manifest?.packages.evalform);
+  const isApp = hasCode ? existsSync(APP_FILE) && !manifest : options.language === "typescript";
+  const packages = {
+    ...(isApp && appPackages(options.framework, esModules)),
+    ...(vendor && { evalform: `file:${VENDORED}` }),
+  };
+  const files: Record<string, string | Buffer> = {
+    ...(!hasCode && codeFor(options, esModules)),
+    "package.json": json({ private: true, devDependencies: packages }),
+    ".gitignore": `${IGNORED.join("\n")}\n`,
+    ...workflowFiles(),
+    ...(vendor && { [VENDORED]: await packSelf() }),
+  };
+
+  if (hasCode) print("This folder has code already, so it gets no sample and no backend.");
+  for (const [path, content] of Object.entries(files)) {
+    if (isThere(path)) {
+      print(`kept   ${path}`);
+      continue;
+    }
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content, { flag: "wx" });
+    print(`wrote  ${path}`);
+  }
+  const localState = !hasCode && options.backend === "local";
+  print(`\nNext:\n${nextSteps(installCommand(manifest, packages), localState)}`);
+}
