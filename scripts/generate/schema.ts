@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import which from "which";
+import { findEngine } from "../../src/engine/binary";
 import { PROVIDER_NAME, PROVIDER_SOURCE } from "../../src/plugin/identity";
 import { installProvider } from "../../src/plugin/install";
 
@@ -30,7 +30,7 @@ export interface ProviderSchema {
 }
 
 export function readSchema(): ProviderSchema {
-  const engine = process.env.EVALFORM_ENGINE ?? which.sync("terraform", { nothrow: true }) ?? "tofu";
+  const engine = findEngine(process.env.EVALFORM_ENGINE);
   const cwd = mkdtempSync(join(tmpdir(), "evalform-schema-"));
   const env = { ...process.env, CHECKPOINT_DISABLE: "1" };
   try {

@@ -1,0 +1,3 @@
+data "evalform_scorer" "toxicity" {
+  name = "Toxicity"
+}

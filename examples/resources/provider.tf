@@ -1,0 +1,7 @@
+terraform {
+  required_providers {
+    evalform = { source = "terraform.local/evalform/evalform" }
+  }
+}
+
+provider "evalform" {}

@@ -1,0 +1,59 @@
+// Writes the reference pages of the provider's schema to docs/resources, or to the folder named.
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { removeStale, writeOutputs, type Outputs } from "../build/outputs";
+import { readSchema, type Attribute, type AttributeType, type Schema } from "./schema";
+
+function typeText(type: AttributeType): string {
+  if (typeof type === "string") return type;
+  return type[0] === "object" ? "object" : `${type[0]} of ${typeText(type[1])}s`;
+}
+
+/** Nested attributes follow their parent, under a dotted name. */
+function rows(attributes: Record<string, Attribute>, prefix = ""): string[] {
+  const rank = ([, { required, optional }]: [string, Attribute]): number => (required ? 0 : optional ? 1 : 2);
+  return Object.entries(attributes)
+    .sort((a, b) => rank(a) - rank(b))
+    .flatMap(([name, attribute]) => {
+      const { type, nested_type: nested, description = "", sensitive } = attribute;
+      const isList = nested?.nesting_mode === "list";
+      const kind = type ? typeText(type) : isList ? "list of objects" : "object";
+      const use =
+        ["required", "optional", "read-only"][rank([name, attribute])] + (sensitive ? ", sensitive" : "");
+      const row = `| \`${prefix}${name}\` | ${kind} | ${use} | ${description} |`;
+      return [row, ...rows(nested?.attributes ?? {}, `${prefix}${name}${isList ? "[]" : ""}.`)];
+    });
+}
+
+function page(title: string, { block }: Schema, example: string): string {
+  return `<!-- Made by \`npm run generate:docs\` from the provider's schema. Do not edit. -->
+
+# ${title}
+
+${block.description}
+
+\`\`\`hcl
+${example}\`\`\`
+
+| Attribute | Type | Use | Description |
+|---|---|---|---|
+${rows(block.attributes).join("\n")}
+`;
+}
+
+const target = process.argv[2] ?? "docs/resources";
+const outputs: Outputs = new Map();
+
+function addPage(name: string, title: string, schema: Schema): void {
+  const example = readFileSync(`examples/resources/${name}.tf`, "utf8");
+  outputs.set(resolve(target, `${name}.md`), page(title, schema, example));
+}
+
+const { provider, resource_schemas, data_source_schemas } = readSchema();
+addPage("provider", "The provider", provider);
+for (const [type, schema] of Object.entries(resource_schemas)) addPage(type, `Resource \`${type}\``, schema);
+for (const [type, schema] of Object.entries(data_source_schemas)) {
+  addPage(`data_${type}`, `Data source \`${type}\``, schema);
+}
+writeOutputs(outputs);
+removeStale(target, outputs);
