@@ -2,7 +2,7 @@
 import pRetry from "p-retry";
 import { titleOf } from "../../src/domain/checks/limits";
 import { UNKNOWN, type Fields } from "../../src/domain/draft";
-import { digestOf } from "../../src/domain/hash";
+import { digestOf } from "../../src/domain/digest";
 import { withoutNulls } from "../../src/domain/nulls";
 import { error, type Problem } from "../../src/domain/problem";
 import { refOf } from "../../src/domain/ref";

@@ -2,7 +2,7 @@
 import { UNKNOWN, type Fields } from "../../src/domain/draft";
 import { error, NOT_CHECKED, warning, type Problem } from "../../src/domain/problem";
 import type { Scorer } from "../../src/domain/responses";
-import { digestOf } from "../../src/domain/hash";
+import { digestOf } from "../../src/domain/digest";
 import { UNREAD } from "../../src/domain/state";
 import { quoted } from "../../src/domain/text";
 import { Failure, type DataSource } from "../framework/resource";

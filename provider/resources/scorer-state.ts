@@ -1,6 +1,7 @@
 // Finds a scorer in the workspace, and turns it into state.
 import { titleOf } from "../../src/domain/checks/limits";
-import { cleanConfig, digestOf } from "../../src/domain/hash";
+import { digestOf } from "../../src/domain/digest";
+import { cleanConfig } from "../../src/domain/hash";
 import { scorerSlugSchema } from "../../src/domain/live-eval";
 import { error } from "../../src/domain/problem";
 import { refOf } from "../../src/domain/ref";

@@ -1,6 +1,5 @@
 // One hash for the desired config, a scorer's latest version and the copy that a live eval runs.
-import stableStringify from "fast-json-stable-stringify";
-import { createHash } from "node:crypto";
+import { digestOf } from "./digest";
 import { withoutNulls } from "./nulls";
 import type { ScorerConfig } from "./scorer";
 import { cleanText, normalText } from "./text";
@@ -20,9 +19,4 @@ export function cleanConfig({ model, prompt_template, output_spec, params }: Sco
 
 export function configHash(config: ScorerConfig): string {
   return digestOf({ ...cleanConfig(config), prompt_template: normalText(config.prompt_template) });
-}
-
-/** Hex SHA-256 of plain data, whatever the order of its keys. */
-export function digestOf(value: unknown): string {
-  return createHash("sha256").update(stableStringify(value)).digest("hex");
 }
