@@ -14,7 +14,8 @@ export async function withProgress<T>(
     const timer = setInterval(() => note(latest), LOG_EVERY_MS);
     return work((text) => (latest = text)).finally(() => clearInterval(timer));
   }
-  const { createSpinner } = await import("nanospinner");
-  const spinner = createSpinner(printableLine(title), { stream: process.stderr }).start();
-  return work((text) => spinner.update({ text: printableLine(text) })).finally(() => spinner.stop());
+  const { default: createSpinner } = await import("yocto-spinner");
+  // It would otherwise exit on Ctrl-C, before the engine has saved the state.
+  const spinner = createSpinner({ text: printableLine(title), handleSignals: false }).start();
+  return work((text) => (spinner.text = printableLine(text))).finally(() => spinner.stop());
 }
