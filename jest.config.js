@@ -7,7 +7,7 @@ module.exports = {
   // Jest loads CommonJS, so the dependencies that ship as ES modules alone are transformed too.
   transformIgnorePatterns: [
     "/node_modules/(?!(d3-array|internmap|p-queue|p-retry|p-timeout|is-network-error|@actions|@octokit|before-after-hook|universal-user-agent|json-with-bigint|micromark[^/]*|decode-named-character-reference|character-entities|devlop|parse5|entities)/)",
-    "/dist/",
+    "<rootDir>/dist/",
   ],
   // It exports itself to ES modules alone.
   moduleNameMapper: { "^@actions/expressions$": "<rootDir>/node_modules/@actions/expressions/dist/index.js" },
