@@ -30,7 +30,7 @@ const bundles: Record<string, BuildOptions | BuildOptions[]> = {
       format: "esm",
       splitting: true,
       minify: true,
-      define: { __dirname: "import.meta.dirname" },
+      define: { __dirname: "import.meta.dirname", __filename: "import.meta.filename" },
       banner: {
         js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
       },
