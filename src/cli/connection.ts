@@ -1,4 +1,5 @@
 // Which workspace a command talks to. The local one is never a fallback.
+import { DEFAULT_SERVER_URL } from "../http/endpoint";
 import { LOCAL_API_KEY, type Connection } from "../plugin/hosting";
 
 export type Server = Pick<Connection, "serverUrl" | "apiKey">;
@@ -24,5 +25,5 @@ export async function withServer<T>(
   if (!apiKey) {
     throw new Error("No API key. Set MISTRAL_API_KEY, or add --local to work without an account.");
   }
-  return work({ serverUrl: process.env.MISTRAL_SERVER_URL || "https://api.mistral.ai", apiKey });
+  return work({ serverUrl: process.env.MISTRAL_SERVER_URL || DEFAULT_SERVER_URL, apiKey });
 }

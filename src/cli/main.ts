@@ -11,6 +11,8 @@ const program = new Command("evalform")
   .showHelpAfterError("Add --help to see what the command takes.");
 
 const localOption = new Option("--local", "use the local workspace under .evalform/, which needs no account");
+const textOrJson = new Option("--format <format>").choices(["text", "json"]).default("text");
+const STACKS = "stacks of a CDKTF app (default: all)";
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** A command that hands this folder's code to Terraform or OpenTofu. */
@@ -35,6 +37,13 @@ function planningCommand(name: string, description: string): Command {
     );
 }
 
+/** One that also writes them. */
+function applyingCommand(name: string, description: string): Command {
+  return planningCommand(name, description)
+    .option("--auto-approve", "do not ask")
+    .option("--state-persists", "under CI: the local state file is kept between runs");
+}
+
 program
   .command("init")
   .description("Start a repository in this folder, with a sample judge and CI workflows")
@@ -52,14 +61,32 @@ program
   )
   .action(async (options) => (await import("./init")).init(options));
 
+program
+  .command("install-provider")
+  .description("Make this folder ready for plain terraform or tofu")
+  .action(async () => (await import("./install-provider")).install());
+
+engineCommand("validate", "Run all checks that need no key, network or state")
+  .argument("[stacks...]", STACKS)
+  .addOption(textOrJson)
+  .option("--strict", "fail on warnings too")
+  .action(async (stacks, options) => (await import("./validate")).validate(stacks, options));
+
 planningCommand("plan", "Show what apply would change")
-  .argument("[stacks...]", "stacks of a CDKTF app (default: all)")
+  .argument("[stacks...]", STACKS)
   .addOption(new Option("--format <format>").choices(["text", "markdown", "json"]).default("text"))
   .option("--out <file>", "save the plan, for `apply FILE`")
   .option("--detailed-exitcode", "exit 2 when there is an action to take")
   .action(async (stacks, options) => (await import("./plan")).plan(stacks, options));
 
-const textOrJson = new Option("--format <format>").choices(["text", "json"]).default("text");
+applyingCommand("apply", "Plan, ask, and make the changes")
+  .argument("[stacks or file...]", `${STACKS}, or a plan that --out saved`)
+  .option("--expect <digest>", "apply without asking if the plan has this digest, else refuse")
+  .action(async (words, options) => (await import("./apply")).apply(words, options));
+
+applyingCommand("destroy", "Delete the live evals and forget the scorers")
+  .argument("[stacks...]", STACKS)
+  .action(async (stacks, options) => (await import("./apply")).destroy(stacks, options));
 
 program
   .command("status")

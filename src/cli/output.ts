@@ -3,6 +3,14 @@ import picocolors from "picocolors";
 import { printable } from "../report/printable";
 
 export const colors = picocolors.createColors(process.stdout.isTTY === true && !process.env.NO_COLOR);
+export const errorColors = picocolors.createColors(process.stderr.isTTY === true && !process.env.NO_COLOR);
+
+// A reader that goes away, such as `head` or a closed terminal, must not cut an apply short.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", ({ code }: NodeJS.ErrnoException) => {
+    if (code !== "EPIPE") process.exitCode = 1;
+  });
+}
 
 /** Prints text that is already safe for a terminal. */
 export function print(text: string): void {

@@ -1,3 +1,41 @@
-export async function plan(stacks: string[], options: object): Promise<void> {
-  throw new Error(`plan is not built yet: ${JSON.stringify([stacks, options])}`);
+// evalform plan
+import { failedReport } from "../report/diagnostics";
+import { planJson } from "../report/json";
+import type { PlanReport } from "../report/model";
+import { changesOf } from "../report/summary";
+import { note, print, printJson } from "./output";
+import { withPlan } from "./planning";
+import type { EngineOptions } from "./session";
+import { showErrors, showPlan } from "./show";
+
+export interface PlanOptions extends EngineOptions {
+  format: "text" | "markdown" | "json";
+  out?: string;
+  detailedExitcode?: boolean;
+}
+
+/** Never throws: a failure to plan is a report too, so that it reaches a pull request or a program. */
+export function planReport(stacks: string[], options: Omit<PlanOptions, "format">): Promise<PlanReport> {
+  return withPlan(stacks, options, async (plan) => {
+    if (options.out !== undefined && plan.report.digest !== null) {
+      await (await import("./saved-plan")).savePlan(options.out, plan, options.local === true);
+      note(`Saved the plan. To apply it: evalform apply ${options.out}`);
+    }
+    return plan.report;
+  }).catch(failedReport);
+}
+
+export async function plan(stacks: string[], options: PlanOptions): Promise<void> {
+  const report = await planReport(stacks, options);
+  if (options.format === "text") showPlan(report);
+  else {
+    if (options.format === "json") printJson(planJson(report));
+    else
+      print(
+        (await import("../report/markdown").catch((error) => Promise.reject(error))).renderMarkdown(report),
+      );
+    showErrors(report.stacks);
+  }
+  if (report.digest !== null && options.detailedExitcode && changesOf(report).length > 0)
+    process.exitCode = 2;
 }

@@ -1,0 +1,10 @@
+// evalform install-provider
+import { installProvider } from "../plugin/install";
+import { print } from "./output";
+
+export function install(): void {
+  installProvider(process.cwd());
+  print(
+    'Placed the provider under terraform.d/, and its entry in .terraform.lock.hcl. Next: "terraform init" or "tofu init".',
+  );
+}

@@ -1,0 +1,104 @@
+// Runs a CDKTF or cdktn app as cdktf-cli would, and reads the stacks that it wrote.
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { diagnostic } from "../report/diagnostics";
+import { printable } from "../report/printable";
+import { run } from "./process";
+import { APP_FILE, type Stack } from "./stacks";
+
+interface AppConfig {
+  app?: unknown;
+  output?: unknown;
+  context?: unknown;
+}
+
+interface ManifestStack {
+  name: string;
+  constructPath: string;
+  workingDirectory: string;
+  dependencies: string[];
+  annotations: { constructPath: string; level: string; message: string }[];
+}
+
+function readConfig(): { app: string; output: string; context: unknown } {
+  let config: AppConfig | null;
+  try {
+    config = JSON.parse(new TextDecoder().decode(readFileSync(APP_FILE))) as AppConfig | null;
+  } catch (error) {
+    throw new Error(`${APP_FILE} could not be read: ${(error as Error).message}`);
+  }
+  const { app, output = "cdktf.out", context = {} } = config ?? {};
+  if (typeof app !== "string" || !app.trim()) {
+    throw new Error(
+      `${APP_FILE} needs an "app": the command that runs your code, such as "npx tsx main.ts".`,
+    );
+  }
+  if (typeof output !== "string") throw new Error(`"output" in ${APP_FILE} must be the name of a folder.`);
+  return { app, output, context };
+}
+
+/** What the app printed, without Node's stack frames but for those in the user's own files. */
+function withoutTrace(output: string): string {
+  const places = new Set<string>();
+  const lines = output.split("\n").filter((line) => {
+    if (!/^\s+(at |\.\.\. \d+ lines matching)/.test(line)) return !/^Node\.js v\d/.test(line);
+    const place = line.split(`${process.cwd()}/`)[1]?.replace(/\)?( \{)?$/, "");
+    if (place && !place.includes("node_modules")) places.add(place);
+    return false;
+  });
+  // Node leads with the line that threw, which is no news when it lies in a library.
+  const text = lines.join("\n").replace(/^(node:|.*\/node_modules\/).*:\d+\n.*\n.*\n/m, "");
+  const [place] = places;
+  return text.replace(/\n{3,}/g, "\n\n").trim() + (place ? `\n\nThrown from ${place}.` : "");
+}
+
+function inDependencyOrder(stacks: ManifestStack[]): ManifestStack[] {
+  const byPath = new Map(stacks.map((stack) => [stack.constructPath, stack]));
+  const ordered = new Set<ManifestStack>();
+  // The app has refused cycles already.
+  const visit = (stack: ManifestStack): void => {
+    if (ordered.has(stack)) return;
+    stack.dependencies.forEach((path) => visit(byPath.get(path)!));
+    ordered.add(stack);
+  };
+  stacks.forEach(visit);
+  return [...ordered];
+}
+
+export async function synthesize(signal: AbortSignal): Promise<Stack[]> {
+  const { app, output, context } = readConfig();
+  const manifest = join(output, "manifest.json");
+  mkdirSync(output, { recursive: true });
+  // So that an app which writes nothing cannot pass for the last one that did.
+  rmSync(manifest, { force: true });
+  const env = {
+    ...process.env,
+    CDKTF_OUTDIR: output,
+    CDKTF_CONTEXT_JSON: JSON.stringify(context),
+    PATH: `${resolve("node_modules", ".bin")}${delimiter}${process.env.PATH}`,
+  };
+  const { ok, stdout, stderr } = await run("/bin/sh", ["-c", app], { cwd: ".", env, signal });
+  signal.throwIfAborted();
+  if (!ok) throw new Error(`The app failed (${app}).\n\n${withoutTrace(stdout + stderr)}`.trimEnd());
+  process.stderr.write(printable(stdout + stderr));
+  if (!existsSync(manifest)) {
+    throw new Error(
+      `The app (${app}) wrote no ${manifest}. It must call app.synth(), and set no other outdir.`,
+    );
+  }
+
+  const written = JSON.parse(readFileSync(manifest, "utf8")) as { stacks: Record<string, ManifestStack> };
+  const stacks = inDependencyOrder(Object.values(written.stacks));
+  if (stacks.length === 0) throw new Error(`The app (${app}) has no stack.`);
+  const names = new Map(stacks.map(({ constructPath, name }) => [constructPath, name]));
+  return stacks.map(({ name, workingDirectory, dependencies, annotations }) => ({
+    name,
+    dir: resolve(output, workingDirectory),
+    dependencies: dependencies.map((path) => names.get(path)!),
+    diagnostics: annotations
+      .filter(({ level }) => !level.endsWith("/info"))
+      .map(({ constructPath, level, message }) =>
+        diagnostic(level.endsWith("/error") ? "error" : "warning", null, constructPath, message),
+      ),
+  }));
+}

@@ -1,0 +1,85 @@
+// Plans one stack, and reads the engine's answer into a report.
+import { existsSync, rmSync } from "node:fs";
+import { SCORER_TYPE } from "../domain/state";
+import type { Connection } from "../plugin/hosting";
+import type { StackChanges } from "../report/changes";
+import { isFailure, sortDiagnostics } from "../report/diagnostics";
+import { stackDigest } from "../report/digest";
+import type { Diagnostic, Workspace } from "../report/model";
+import { asksForOldAddress, withAddresses } from "../report/name-taken";
+import type { PlanJson } from "../report/plan-json";
+import type { PlannedStack } from "../report/second-plan";
+import { readDiagnostics, type EngineDiagnostic } from "./diagnostics";
+import type { Stack } from "./stacks";
+import type { PlanRequest, Workdir } from "./workdir";
+
+/** A stack, ready for the engine. */
+export interface Target {
+  stack: Stack;
+  workdir: Workdir;
+  planFile: string;
+  /** What its provider blocks resolved to. Holds keys. */
+  connections: Connection[];
+}
+
+export interface StackPlan extends PlannedStack {
+  target: Target;
+  /** Whether an apply has anything to do, if only to the state. */
+  applicable: boolean;
+  /** The engine's whole plan, where it was read. */
+  json: PlanJson | null;
+}
+
+export interface PlanSettings extends Omit<PlanRequest, "file"> {
+  /** Reads the engine's plan even when it has no changes. */
+  whole?: boolean;
+  /** Leaves the changes unread. */
+  diagnosticsOnly?: boolean;
+}
+
+function workspacesOf(connections: Connection[]): Workspace[] {
+  const all = connections.map(({ serverUrl, workspace }) => workspace ?? { id: serverUrl, name: serverUrl });
+  return [...new Map(all.map((workspace) => [workspace.id, workspace])).values()];
+}
+
+export async function diagnosticsOf(target: Target, raw: EngineDiagnostic[]): Promise<Diagnostic[]> {
+  const { stack, workdir, planFile } = target;
+  const diagnostics = readDiagnostics(raw, stack);
+  const needsState = diagnostics.some(asksForOldAddress) && existsSync(planFile);
+  // The diagnostics are worth more than the address, should the failed plan be unreadable.
+  const state = needsState ? await workdir.show(planFile).catch(() => ({})) : {};
+  return sortDiagnostics(withAddresses(diagnostics, state));
+}
+
+export async function planStack(target: Target, settings: PlanSettings): Promise<StackPlan> {
+  const { stack, workdir, planFile, connections } = target;
+  rmSync(planFile, { force: true });
+  const stream = await workdir.plan({ ...settings, file: planFile });
+  const diagnostics = [...(await diagnosticsOf(target, stream.diagnostics)), ...stack.diagnostics];
+  const failed = diagnostics.some(isFailure);
+
+  let json: PlanJson | null = null;
+  let read: StackChanges = { changes: [], outside: [], content: [], editedScorers: new Map() };
+  if (!failed && !settings.diagnosticsOnly && (stream.touchesResources || settings.whole)) {
+    const [shown, { readChanges }] = await Promise.all([workdir.show(planFile), import("../report/changes")]);
+    json = shown;
+    read = readChanges(shown);
+  }
+
+  const workspaces = workspacesOf(connections);
+  const { changes, outside, content, editedScorers } = read;
+  const digest = failed ? null : stackDigest(stack.name, workspaces, content);
+  return {
+    target,
+    json,
+    report: { name: stack.name, digest, workspaces, changes, outside, diagnostics, secondPlan: [] },
+    applicable: !failed && (stream.touchesResources || stream.changesOutputs),
+    dependencies: stack.dependencies,
+    changesOutputs: stream.changesOutputs,
+    readScorers: stream.reads.flatMap(({ address, type, id }) =>
+      type === SCORER_TYPE && id ? { address, slug: id } : [],
+    ),
+    editedScorers,
+    waitsFor: new Set(),
+  };
+}

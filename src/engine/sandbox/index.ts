@@ -1,0 +1,142 @@
+// Runs a stack for `--local` and `validate`: in a mirror, with all but our own resources left out. It never
+// runs `init` there, so the engine has no backend to reach and no other provider to start.
+import { mkdirSync, mkdtempSync, realpathSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { NOT_CHECKED } from "../../domain/problem";
+import type { EngineDiagnostic } from "../diagnostics";
+import type { Stack } from "../stacks";
+import type { Stream } from "../stream";
+import { Workdir, type EngineSettings, type PlanRequest } from "../workdir";
+import { addressOf, leaveOut, leaveOutOthers } from "./leave-out";
+import { Mirror } from "./mirror";
+import { Module } from "./module";
+import { dropGuards, redirectReferences, spreadLeftOut, STAND_IN } from "./references";
+
+export interface SandboxOptions {
+  mode: "local" | "validate";
+  scratch: string;
+  stack: Stack;
+  /** The names of all the app's stacks. */
+  stackNames: string[];
+}
+
+/** Each of these could lead the engine back to the real state. */
+const REAL_SETTINGS = /^TF_(CLI_ARGS.*|DATA_DIR|WORKSPACE|ENCRYPTION)$/;
+/** A value of any type that the engine cannot know while it plans. */
+const UNKNOWN_VALUE = "jsondecode(timestamp())";
+/** The engine's words for a `count` or `for_each` that is unknown. */
+const NEEDS_KNOWN = "cannot be determined until apply";
+
+function localStateFile(stack: string | null): string {
+  return resolve(".evalform", "state", stack === null ? "terraform.tfstate" : `terraform.${stack}.tfstate`);
+}
+
+/** Points an app's cross-stack references at the other stacks' local state, and gives their addresses. */
+function redirectStackReferences(root: Module, stackNames: string[]): Set<string> {
+  // The app drops from a name what the engine does not allow there.
+  const idOf = (stack: string): string => `cross-stack-reference-input-${stack.replace(/[^\w-]/g, "")}`;
+  const stacks = new Map(stackNames.map((name) => [`data.terraform_remote_state.${idOf(name)}`, name]));
+  const blocks = root.blocks("data").filter((it) => it.file.isJson && stacks.has(addressOf(it)));
+  for (const block of blocks) {
+    const path = localStateFile(stacks.get(addressOf(block))!).replace(/([$%])\{/g, "$1$&");
+    block.file.replace(block, JSON.stringify({ backend: "local", config: { path } }));
+  }
+  return new Set(blocks.map(addressOf));
+}
+
+export class Sandbox extends Workdir {
+  private readonly mirror: Mirror;
+  private readonly unsetVariables = new Set<string>();
+  private leftOut: string[] = [];
+  private standsIn = false;
+
+  constructor(
+    settings: EngineSettings,
+    env: NodeJS.ProcessEnv,
+    private readonly options: SandboxOptions,
+  ) {
+    const mirror = new Mirror(join(mkdtempSync(join(options.scratch, "mirror-")), "root"));
+    const safeEnv = Object.fromEntries(Object.entries(env).filter(([name]) => !REAL_SETTINGS.test(name)));
+    const state = options.mode === "local" ? localStateFile(options.stack.name) : null;
+    if (state) mkdirSync(dirname(state), { recursive: true });
+    super(settings, mirror.open(realpathSync(options.stack.dir)), safeEnv, state ? [`-state=${state}`] : []);
+    this.mirror = mirror;
+  }
+
+  /** Only the engine knows which variables have no value, so we hear it out and plan again without them. */
+  override async plan(request: PlanRequest): Promise<Stream> {
+    const stream = (await this.prepare()) ?? (await this.planOnce(request));
+    const known = this.unsetVariables.size;
+    for (const { summary, detail } of stream.diagnostics) {
+      const name = summary === "No value for required variable" && /"(.+?)"/.exec(detail)?.[1];
+      if (name) this.unsetVariables.add(name);
+    }
+    if (this.unsetVariables.size > known) return this.plan(request);
+    stream.diagnostics = [...this.own(stream.diagnostics), ...this.notice()];
+    return stream;
+  }
+
+  override async apply(file: string, watch: PlanRequest["watch"]): Promise<Stream> {
+    const stream = await super.apply(file, watch);
+    stream.diagnostics = this.own(stream.diagnostics);
+    return stream;
+  }
+
+  protected override async prepare(): Promise<Stream | null> {
+    const modules = this.edit();
+    const standIn = `locals { ${STAND_IN} = ${this.options.mode === "validate" ? UNKNOWN_VALUE : "null"} }\n`;
+    for (const module of modules) {
+      this.mirror.open(module.dir);
+      if (redirectReferences(module)) {
+        this.mirror.write(module.dir, "evalform-stand-in.tf", standIn);
+        this.standsIn = true;
+      }
+      for (const file of module.files) {
+        const text = file.edited();
+        if (text !== null) this.mirror.write(module.dir, file.name, text);
+      }
+    }
+    return modules[0]!.blocks("module").length > 0 ? this.setUp(["get"]) : null;
+  }
+
+  private edit(): Module[] {
+    const { mode, stack, stackNames } = this.options;
+    const modules = Module.tree(realpathSync(stack.dir));
+    const root = modules[0]!;
+    const kept = mode === "local" ? redirectStackReferences(root, stackNames) : new Set<string>();
+    for (const module of modules) leaveOutOthers(module, module === root ? kept : new Set());
+    for (const block of root.blocks("variable")) {
+      if (this.unsetVariables.has(block.words[1]!)) leaveOut(root, block);
+    }
+    const imports = mode === "validate" ? root.blocks("import") : [];
+    imports.forEach((block) => block.file.remove(block));
+    if (mode === "local") spreadLeftOut(modules);
+    else modules.forEach(dropGuards);
+
+    const causes = new Set(modules.flatMap(({ leftOut }) => [...leftOut.values()]));
+    const named = [...causes].filter((name) => !name.startsWith("provider."));
+    this.leftOut = [...named, ...(imports.length > 0 ? ["import blocks"] : [])];
+    return modules;
+  }
+
+  /** Without what the sandbox itself causes. */
+  private own(diagnostics: EngineDiagnostic[]): EngineDiagnostic[] {
+    const unknowable = (it: EngineDiagnostic): boolean =>
+      this.standsIn && this.options.mode === "validate" && it.detail.includes(NEEDS_KNOWN);
+    const summary = `${NOT_CHECKED}: This depends on a value that validate does not have.`;
+    return diagnostics
+      .filter((it) => it.summary !== "Deprecated flag: -state")
+      .map((it) => (unknowable(it) ? { severity: "warning", summary, detail: "", ...placeOf(it) } : it));
+  }
+
+  private notice(): EngineDiagnostic[] {
+    if (this.leftOut.length === 0) return [];
+    const who = this.options.mode === "local" ? "--local" : "validate";
+    const summary = `${NOT_CHECKED}: ${who} leaves out what needs the real state, another provider, a download or a missing value.`;
+    return [{ severity: "warning", summary, detail: this.leftOut.join("\n") }];
+  }
+}
+
+function placeOf({ address, range, snippet }: EngineDiagnostic): Partial<EngineDiagnostic> {
+  return { address, range, snippet: snippet && { ...snippet, values: [] } };
+}

@@ -1,0 +1,88 @@
+// Takes out of a module all that would reach beyond our own provider: the backend, other providers and
+// their resources, remote state, provisioners, and modules that must be downloaded.
+import { relative } from "node:path";
+import { PROVIDER_NAME, PROVIDER_SOURCE } from "../../plugin/identity";
+import type { Item } from "./item";
+import { attribute, type Block, type Module } from "./module";
+
+const RESOURCE_BLOCKS = ["resource", "data", "ephemeral", "action"];
+const KEPT_SETTINGS = ["required_version", "required_providers", "experiments"];
+const BUILT_IN_PROVIDER = "terraform.io/builtin/terraform";
+
+export function isOurs(type: string | undefined): boolean {
+  return type?.startsWith(`${PROVIDER_NAME}_`) === true;
+}
+
+/** As an expression would name it. */
+export function addressOf({ words }: Item): string {
+  return words.slice(words[0] === "resource" ? 1 : 0).join(".");
+}
+
+export function leaveOut(module: Module, block: Block, cause?: string): void {
+  const name = addressOf(block).replace(/^variable\./, "var.");
+  block.file.remove(block);
+  module.leftOut.set(name, cause ?? name);
+}
+
+function removeChildren({ file, children }: Block, unwanted: (name: string, child: Item) => boolean): void {
+  children.filter((child) => unwanted(child.words[0]!, child)).forEach((child) => file.remove(child));
+}
+
+/** Gives the names by which the module knows our provider. */
+function keepOurProvider(module: Module): string[] {
+  const ours = [PROVIDER_NAME];
+  for (const block of module.blocks("terraform")) {
+    removeChildren(block, (name) => !KEPT_SETTINGS.includes(name));
+    for (const entry of block.children.flatMap((it) =>
+      it.words[0] === "required_providers" ? it.children : [],
+    )) {
+      const text = block.file.textOf(entry).toLowerCase();
+      if (text.includes(PROVIDER_SOURCE)) ours.push(entry.words[0]!);
+      else if (!text.includes(BUILT_IN_PROVIDER) && entry.words[0] !== PROVIDER_NAME) {
+        leaveOut(module, { ...entry, words: ["provider", entry.words[0]!], file: block.file });
+      }
+    }
+  }
+  for (const block of module.blocks("provider")) {
+    if (!ours.includes(block.words[1]!)) block.file.remove(block);
+    // The override beats them anyway, and they often come from a secret that is not at hand.
+    else removeChildren(block, (name) => name === "api_key" || name === "server_url");
+  }
+  return ours;
+}
+
+function keepLocalModules(module: Module, ours: string[]): void {
+  for (const block of module.blocks("module")) {
+    const called = module.calls.get(block.words[1]!);
+    const source = attribute(block, "source");
+    // The engine explains a path that leads nowhere better than we could.
+    if (!called && !source?.literal?.startsWith(".")) leaveOut(module, block);
+    if (!called) continue;
+    if (source) {
+      // Through a link, the engine would leave the mirror and read the user's own files.
+      const path = JSON.stringify(`./${relative(module.dir, called.dir)}`);
+      const comma = block.file.textOf(source).endsWith(",") ? "," : "";
+      block.file.replace(source, block.file.isJson ? `"source":${path}${comma}` : `source = ${path}`);
+    }
+    const passed = attribute(block, "providers")?.children ?? [];
+    const foreign = (entry: Item): boolean => !ours.some((name) => block.file.textOf(entry).includes(name));
+    passed.filter(foreign).forEach((entry) => block.file.remove(entry));
+  }
+}
+
+/** `keep` names the other providers' blocks that are safe. */
+export function leaveOutOthers(module: Module, keep: Set<string>): void {
+  keepLocalModules(module, keepOurProvider(module));
+  for (const block of module.blocks(...RESOURCE_BLOCKS)) {
+    if (isOurs(block.words[1]))
+      removeChildren(block, (name) => name === "provisioner" || name === "connection");
+    else if (!keep.has(addressOf(block))) leaveOut(module, block);
+  }
+  // A check may hold a data source of its own.
+  for (const block of module.blocks("check")) block.file.remove(block);
+  for (const block of module.blocks("import")) {
+    const to = attribute(block, "to");
+    const ours = to && block.file.referencesIn(to).some(({ parts }) => parts.some(isOurs));
+    if (to && !ours) block.file.remove(block);
+  }
+}

@@ -1,0 +1,44 @@
+// A copy of the file system in a scratch folder, made of links. Only the folders that hold configuration
+// and those above them are real, so every relative path leads where it does in the user's own folder.
+import { accessSync, constants, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+/** What the engine keeps beside the configuration. None of it may be read or written. */
+const ENGINE_FILES = /^(\.terraform.*|terraform\.d|(terraform|errored)\.tfstate.*)$/;
+
+/** A folder above the project may be one that we can pass through but not list. */
+function entriesOf(dir: string): string[] {
+  try {
+    accessSync(dir, constants.R_OK);
+  } catch {
+    return [];
+  }
+  return readdirSync(dir);
+}
+
+export class Mirror {
+  private readonly real = new Set<string>();
+
+  constructor(private readonly root: string) {}
+
+  /** Makes the mirror of `dir` a folder that is ours to write in, and gives its path. */
+  open(dir: string): string {
+    const path = join(this.root, dir);
+    if (this.real.has(dir)) return path;
+    this.real.add(dir);
+    if (dirname(dir) !== dir) this.open(dirname(dir));
+    rmSync(path, { force: true });
+    mkdirSync(path);
+    for (const name of entriesOf(dir)) {
+      if (!ENGINE_FILES.test(name)) symlinkSync(join(dir, name), join(path, name));
+    }
+    return path;
+  }
+
+  write(dir: string, name: string, text: string): void {
+    const path = join(this.open(dir), name);
+    // Writing through the link would change the user's file.
+    rmSync(path, { force: true });
+    writeFileSync(path, text);
+  }
+}

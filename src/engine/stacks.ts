@@ -1,0 +1,42 @@
+// The stacks of the current folder: those of a CDKTF app, or the folder's own HCL.
+import { existsSync, readdirSync } from "node:fs";
+import type { Diagnostic } from "../report/model";
+
+export interface Stack {
+  /** Null for a folder of HCL. */
+  name: string | null;
+  /** Where its configuration lies. */
+  dir: string;
+  /** The stacks that are applied before it. */
+  dependencies: string[];
+  /** What the app said about it during synth. */
+  diagnostics: Diagnostic[];
+}
+
+export const APP_FILE = "cdktf.json";
+
+export function isConfigFile(name: string): boolean {
+  return /^[^.#].*\.(tf|tofu)(\.json)?$/.test(name);
+}
+
+/** All of them, in dependency order. Throws at once in a folder that is no project. */
+export function findStacks(signal: AbortSignal): Promise<Stack[]> {
+  if (existsSync(APP_FILE)) return import("./app").then(({ synthesize }) => synthesize(signal));
+  const dir = process.cwd();
+  if (readdirSync(dir).some(isConfigFile))
+    return Promise.resolve([{ name: null, dir, dependencies: [], diagnostics: [] }]);
+  throw new Error(`${dir} has no ${APP_FILE} and no .tf files. To start a project, run "evalform init".`);
+}
+
+/** No names means all. */
+export async function selectStacks(stacks: Stack[], names: string[]): Promise<Stack[]> {
+  const known = stacks.flatMap(({ name }) => name ?? []);
+  const stranger = names.find((name) => !known.includes(name));
+  if (stranger === undefined) return stacks.filter(({ name }) => names.length === 0 || names.includes(name!));
+  if (known.length === 0)
+    throw new Error(`There is no stack "${stranger}": only a CDKTF app has named stacks.`);
+  const { didYouMean } = await import("../domain/suggest");
+  throw new Error(
+    `There is no stack "${stranger}".${didYouMean(stranger, known)} The app has: ${known.join(", ")}.`,
+  );
+}

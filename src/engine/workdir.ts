@@ -1,0 +1,141 @@
+// The engine's commands, on one stack.
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { PROVIDER_SOURCE } from "../plugin/identity";
+import { isFailure } from "../report/diagnostics";
+import type { PlanJson } from "../report/plan-json";
+import { missesOurSource, type EngineDiagnostic } from "./diagnostics";
+import { run, type Finished } from "./process";
+import { Stream } from "./stream";
+
+export interface EngineSettings {
+  program: string;
+  signal: AbortSignal;
+  var?: string[];
+  varFile?: string[];
+  lockTimeout?: string;
+  parallelism?: number;
+}
+
+export interface PlanRequest {
+  /** Where the plan is saved. */
+  file: string;
+  destroy?: boolean;
+  watch(stream: Stream): void;
+}
+
+/** Our provider has a limiter of its own. Others are used to the engine's default. */
+const PARALLELISM = { alone: 100, besideOthers: 10 };
+
+const ENGINE_DEFAULTS = { CHECKPOINT_DISABLE: "1", TF_IN_AUTOMATION: "1" };
+
+/** The engine's shared plugin cache is not safe for two at once. */
+let lastInit: Promise<unknown> = Promise.resolve();
+
+function asksForInit(diagnostic: EngineDiagnostic): boolean {
+  const asks = /\b(terraform|tofu) init\b/.test(diagnostic.summary + diagnostic.detail);
+  return asks && isFailure(diagnostic) && !missesOurSource(diagnostic);
+}
+
+function readIfThere(path: string): string {
+  return existsSync(path) ? readFileSync(path, "utf8") : "";
+}
+
+export class Workdir {
+  constructor(
+    protected readonly settings: EngineSettings,
+    protected readonly dir: string,
+    private readonly env: NodeJS.ProcessEnv,
+    /** Added to plan and apply. */
+    private readonly stateArgs: string[] = [],
+  ) {}
+
+  plan(request: PlanRequest): Promise<Stream> {
+    return this.preparedIfAsked(() => this.planOnce(request));
+  }
+
+  apply(file: string, watch: PlanRequest["watch"]): Promise<Stream> {
+    return this.preparedIfAsked(() => this.streamed("apply", [file], watch));
+  }
+
+  async show(file: string): Promise<PlanJson> {
+    const { ok, stdout, stderr } = await this.run(["show", "-json", "-no-color", file]);
+    this.settings.signal.throwIfAborted();
+    if (!ok) throw new Error(`The engine could not read its own plan.\n\n${stderr.trim()}`);
+    return JSON.parse(stdout) as PlanJson;
+  }
+
+  /** Installs what the stack needs. Gives a stream only when that fails. */
+  protected prepare(): Promise<Stream | null> {
+    const init = (): Promise<Stream | null> => this.setUp(["init", "-input=false", ...this.lockArgs()]);
+    return (lastInit = lastInit.then(init, init)) as Promise<Stream | null>;
+  }
+
+  /** Holds only after a plan, which settles the backend. */
+  keepsStateInFile(): boolean {
+    const record = readIfThere(resolve(this.dir, this.env.TF_DATA_DIR || ".terraform", "terraform.tfstate"));
+    const { backend } = JSON.parse(record || "{}") as { backend?: { type: string } };
+    return !backend?.type || backend.type === "local";
+  }
+
+  protected async setUp(args: string[]): Promise<Stream | null> {
+    const { ok, stderr } = await this.run([...args, "-no-color"]);
+    if (ok) return null;
+    const stream = new Stream();
+    const summary = `The engine's "${args[0]}" failed.`;
+    stream.diagnostics.push({ severity: "error", summary, detail: stderr.trim() });
+    return stream;
+  }
+
+  protected planOnce({ file, destroy, watch }: PlanRequest): Promise<Stream> {
+    const args = [
+      `-out=${file}`,
+      ...(destroy ? ["-destroy"] : []),
+      ...(this.settings.varFile ?? []).map((path) => `-var-file=${resolve(path)}`),
+      ...(this.settings.var ?? []).map((assignment) => `-var=${assignment}`),
+    ];
+    return this.streamed("plan", args, watch);
+  }
+
+  /** Most folders need no `init`, so it runs only once the engine has asked for it. */
+  private async preparedIfAsked(attempt: () => Promise<Stream>): Promise<Stream> {
+    const stream = await attempt();
+    if (stream.applied.size > 0 || !stream.diagnostics.some(asksForInit)) return stream;
+    return (await this.prepare()) ?? attempt();
+  }
+
+  private lockArgs(): string[] {
+    return this.settings.lockTimeout ? [`-lock-timeout=${this.settings.lockTimeout}`] : [];
+  }
+
+  private parallelism(): number {
+    const locked = readIfThere(join(this.dir, ".terraform.lock.hcl")).matchAll(/^\s*provider\s+"(.*?)"/gm);
+    const alone = [...locked].every(([, source]) => source === PROVIDER_SOURCE);
+    return this.settings.parallelism ?? (alone ? PARALLELISM.alone : PARALLELISM.besideOthers);
+  }
+
+  private async streamed(command: string, args: string[], watch: PlanRequest["watch"]): Promise<Stream> {
+    const stream = new Stream();
+    const flags = ["-json", "-no-color", "-input=false", `-parallelism=${this.parallelism()}`];
+    const all = [command, ...flags, ...this.lockArgs(), ...this.stateArgs, ...args];
+    const { ok, stderr } = await this.run(all, (line) => {
+      stream.take(line);
+      watch(stream);
+    });
+    const said = [...stream.stray, stderr].join("\n").trim();
+    const crashed = stream.stray.length > 0 || /^panic:/m.test(stderr);
+    if (!ok && (crashed || !stream.diagnostics.some(isFailure))) {
+      stream.diagnostics.push({
+        severity: "error",
+        summary: `The engine's "${command}" failed.`,
+        detail: said,
+      });
+    }
+    return stream;
+  }
+
+  private run(args: string[], onLine?: (line: string) => void): Promise<Finished> {
+    const { program, signal } = this.settings;
+    return run(program, args, { cwd: this.dir, env: { ...ENGINE_DEFAULTS, ...this.env }, signal, onLine });
+  }
+}

@@ -1,0 +1,37 @@
+// Making, sorting and grouping diagnostics.
+import type { Diagnostic, PlanReport } from "./model";
+
+/** One that has no place in a file. */
+export function diagnostic(
+  severity: Diagnostic["severity"],
+  code: string | null,
+  message: string,
+  detail = "",
+): Diagnostic {
+  return { severity, code, address: null, message, detail, source: null };
+}
+
+export function isFailure({ severity }: Pick<Diagnostic, "severity">): boolean {
+  return severity === "error";
+}
+
+/** Errors first, and then by place: the engine's own order differs from run to run. */
+export function sortDiagnostics(diagnostics: Diagnostic[]): Diagnostic[] {
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const key = ({ severity, source, address, message }: Diagnostic): string =>
+    [severity, source?.file, source?.line, address, message].join(" ");
+  return diagnostics.toSorted((a, b) => compare(key(a), key(b)));
+}
+
+/** Equal for diagnostics that say the same, about whichever resource. */
+export function wordingOf({ severity, code, message, detail }: Diagnostic): string {
+  return JSON.stringify([severity, code, message, detail]);
+}
+
+/** The report of a plan that did not get as far as the engine. */
+export function failedReport(error: Error): PlanReport {
+  const [message = "", ...detail] = error.message.split("\n");
+  const diagnostics = [diagnostic("error", null, message, detail.join("\n").replace(/^\n+/, ""))];
+  const stack = { name: null, digest: null, workspaces: [], changes: [], outside: [], secondPlan: [] };
+  return { digest: null, commit: null, stacks: [{ ...stack, diagnostics }] };
+}
