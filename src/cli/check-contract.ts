@@ -2,6 +2,7 @@
 import { checkContract, contractHolds, PROBE_NAME, type ContractReport } from "../contract";
 import { printable } from "../report/printable";
 import { withApi } from "./api";
+import { askApproval } from "./approval";
 import { note, print, printJson } from "./output";
 
 function reportText(report: ContractReport): string {
@@ -29,10 +30,12 @@ export async function checkContractCommand(options: {
   url?: string;
   format: "text" | "json";
 }): Promise<void> {
-  const warn = async (): Promise<void> =>
+  const warn = (): Promise<void> => {
     note(
       `Warning: this creates the scorer "${PROBE_NAME}", which the API cannot delete. Later checks reuse it.`,
     );
+    return askApproval("Create it?", { autoApprove: options.local || !process.stdin.isTTY });
+  };
   const report = await withApi(options, (api) => checkContract(api, warn));
   if (options.format === "json") printJson(report);
   else print(printable(reportText(report)));

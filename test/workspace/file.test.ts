@@ -5,12 +5,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startWorkspace } from "../../src/testing";
 import { Journal } from "../../src/workspace/journal";
 import { openLocalWorkspace, workspaceFile } from "../../src/workspace/local";
-import { clientOf, config, liveEval, open, scorer, temporaryFolder } from "./support";
+import { tempFolder } from "../support/cli";
+import { clientOf, config, liveEval, open, scorer } from "./support";
 
 const contents = ({ studio }) => [studio.scorers(), studio.liveEvals()];
 
 async function savedWorkspace() {
-  const file = join(temporaryFolder(), "workspace.jsonl");
+  const file = join(tempFolder(), "workspace.jsonl");
   const workspace = await open({ file });
   const { studio } = workspace;
   const { slug } = studio.createScorer(scorer("Réponse"));
@@ -89,7 +90,7 @@ test.each([(file) => appendFileSync(file, "\n"), rmSync])(
 );
 
 test("commands that start together share one server, which stays for the last of them", async () => {
-  const folder = temporaryFolder();
+  const folder = tempFolder();
   const all = await Promise.all(Array.from({ length: 6 }, () => openLocalWorkspace(folder)));
   expect(new Set(all.map(({ url }) => url)).size).toBe(1);
   await expect(startWorkspace({ file: workspaceFile(folder) })).rejects.toThrow(`serves it at ${all[0].url}`);

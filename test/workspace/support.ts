@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { startWorkspace, type WorkspaceOptions } from "../../src/testing";
 
 const cleanUps: (() => unknown)[] = [];
@@ -9,12 +6,6 @@ afterEach(async () => {
 });
 
 export const afterTest = (cleanUp: () => unknown) => void cleanUps.push(cleanUp);
-
-export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "evalform-workspace-"));
-  afterTest(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 /** Paths without a leading slash are below /v1/observability. */
 export function clientOf(url: string) {
