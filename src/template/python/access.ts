@@ -47,7 +47,8 @@ function ownAttribute(value: Value, name: string): Value | undefined {
 }
 
 export function getAttribute(value: Value, name: string): Value {
-  if (value instanceof Undefined) throw cannot("look into", value);
+  // An unset value has a class too, which the sandbox hides like any other.
+  if (value instanceof Undefined && name !== "__class__") throw cannot("look into", value);
   const own = ownAttribute(value, name);
   const found = own === undefined ? itemAt(value, name) : own;
   return found === undefined ? new Undefined(`This ${typeName(value)} has no such attribute`) : found;

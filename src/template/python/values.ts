@@ -1,5 +1,6 @@
 // Python's values. An int is a bigint and a float is a number. A template can reach nothing but these.
 import { RenderError } from "../errors";
+import { MAX_DIGITS } from "../limits";
 import { joinText, reserveItems, reserveText, spend, STEP } from "./budget";
 
 export type Value =
@@ -171,6 +172,7 @@ export function iterate(value: Value): Iterable<Value> {
 /** Pays for one pass over a value. Whatever is linear in its inputs needs no other check. */
 export function charge<T extends Value>(value: T): T {
   if (value instanceof Sequence) reserveItems(value.items.length);
+  else if (typeof value === "bigint" && BigInt.asIntN(64, value) !== value) spend(MAX_DIGITS);
   else reserveText(textOf(value)?.length ?? 0);
   return value;
 }

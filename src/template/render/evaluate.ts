@@ -29,6 +29,8 @@ export interface Context {
   readonly autoescape: boolean;
   /** Whether a variable decides `autoescape`, in which case Jinja2's `~` forgets what was safe. */
   readonly volatile: boolean;
+  /** Whether this is the attempt to compute a constant. */
+  readonly compiling?: boolean;
   /** What a `filter` or `set` block has rendered. */
   readonly body?: Value;
   read(name: string): Value;
@@ -45,10 +47,35 @@ export function locate(error: unknown, source: Source, at: number): unknown {
 
 export function evaluate(node: Expression, context: Context): Value {
   try {
+    if (context.compiling && needsRunning(node, context)) notConstant();
     return charge(compute(node, context));
   } catch (error) {
     throw locate(error, context.source, node.at);
   }
+}
+
+/**
+ * Jinja2 computes what it can while compiling, and a few of its rules differ there. This is the value that it
+ * finds, if any.
+ */
+export function constantValue(node: Expression, context: Omit<Context, "read">): Value | undefined {
+  const { source, autoescape, volatile } = context;
+  try {
+    return evaluate(node, { source, autoescape, volatile, compiling: true, read: notConstant });
+  } catch (error) {
+    if (error instanceof RenderError && error.reason !== "limit") return undefined;
+    throw error;
+  }
+}
+
+function notConstant(): never {
+  throw new RenderError("Not a constant");
+}
+
+function needsRunning(node: Expression, { volatile }: Context): boolean {
+  if (volatile && "args" in node) return true;
+  if (node.kind === "filter") return /^(map|random|(select|reject)(attr)?)$/.test(node.name);
+  return node.kind === "call" || node.kind === "body";
 }
 
 function compute(node: Expression, context: Context): Value {
@@ -68,10 +95,7 @@ function compute(node: Expression, context: Context): Value {
     case "dict":
       return new Dict(node.pairs.map(([key, value]) => [evaluate(key, context), evaluate(value, context)]));
     case "concat":
-      return concatenate(
-        node.items.map((item) => evaluate(item, context)),
-        context,
-      );
+      return concatenate(node, context);
     case "attribute":
       return getAttribute(evaluate(node.of, context), node.name);
     case "item":
@@ -100,18 +124,21 @@ function compute(node: Expression, context: Context): Value {
       return compare(node, context);
     case "conditional": {
       const side = isTrue(evaluate(node.test, context)) ? node.yes : node.no;
-      return side ? evaluate(side, context) : NO_ELSE;
+      return side ? evaluate(side, context) : context.compiling ? notConstant() : NO_ELSE;
     }
     case "named-character":
       throw unsupported("The escape \\N{…}");
     case "slice":
-      throw unsupported("A slice among several indexes");
+      return new Undefined("A slice cannot be one of several indexes");
   }
 }
 
-function concatenate(values: Value[], { autoescape, volatile }: Context): Value {
-  const isSafe = autoescape && !volatile && values.some((value) => value instanceof Markup);
-  return isSafe ? new Markup(joinText(values, "", escapeHtml)) : joinText(values, "", str);
+function concatenate(node: NodeOf<"concat">, context: Context): Value {
+  const { autoescape, volatile, compiling } = context;
+  const values = node.items.map((item) => evaluate(item, context));
+  const hasSafe = autoescape && !volatile && !compiling && values.some((value) => value instanceof Markup);
+  const staysSafe = hasSafe && constantValue(node, context) === undefined;
+  return staysSafe ? new Markup(joinText(values, "", escapeHtml)) : joinText(values, "", str);
 }
 
 function subscript(value: Value, key: Expression, context: Context): Value {

@@ -7,8 +7,7 @@ import { cannot, isTrue, Markup, Namespace, requireText, type Value } from "../p
 import { MAX_TEXT_LENGTH } from "../limits";
 import type { Source } from "../syntax/source";
 import type { NodeOf, Statement, Target } from "../syntax/tree";
-import { constantValue } from "./constant";
-import { evaluate, locate, type Context } from "./evaluate";
+import { constantValue, evaluate, locate, type Context } from "./evaluate";
 import { readOutside, unset, type RenderInput } from "./outside";
 
 export interface Program {
@@ -21,6 +20,8 @@ class Scope implements Context {
   readonly source: Source;
   autoescape: boolean;
   volatile: boolean;
+  /** The last setting that no variable decided. Constants are escaped by it, while compiling. */
+  escapesConstants: boolean;
   body?: Value;
   private readonly values = new Map<string, Value>();
 
@@ -33,6 +34,7 @@ class Scope implements Context {
     this.source = program.source;
     this.autoescape = parent?.autoescape ?? false;
     this.volatile = parent?.volatile ?? false;
+    this.escapesConstants = parent?.escapesConstants ?? false;
   }
 
   /** The scope of a body. */
@@ -86,8 +88,12 @@ function execute(node: Statement, scope: Scope): string {
   switch (node.kind) {
     case "text":
       return node.text;
-    case "print":
-      return (scope.autoescape ? escapeHtml : str)(evaluate(node.value, scope));
+    case "print": {
+      const isConstant = scope.volatile && constantValue(node.value, scope) !== undefined;
+      return ((isConstant ? scope.escapesConstants : scope.autoescape) ? escapeHtml : str)(
+        evaluate(node.value, scope),
+      );
+    }
     case "if":
       return run(
         node.branches.find(({ test }) => isTrue(evaluate(test, scope)))?.body ?? node.otherwise,
@@ -110,8 +116,9 @@ function execute(node: Statement, scope: Scope): string {
     }
     case "autoescape": {
       const inner = scope.open(node.body);
-      inner.volatile ||= constantValue(node.value, scope.source) === undefined;
       inner.autoescape = isTrue(evaluate(node.value, inner));
+      if (constantValue(node.value, scope) === undefined) inner.volatile = true;
+      else inner.escapesConstants = inner.autoescape;
       return run(node.body, inner);
     }
     case "forbidden":
