@@ -1,12 +1,11 @@
 // Writes a live eval: looks before each write, and verifies what runs after it.
-import pRetry from "p-retry";
+import { setTimeout as sleep } from "node:timers/promises";
 import { titleOf } from "../../src/domain/checks/limits";
 import { UNKNOWN, type Fields } from "../../src/domain/draft";
-import { digestOf } from "../../src/domain/digest";
+import { configHash, digestOf } from "../../src/domain/digest";
 import { withoutNulls } from "../../src/domain/nulls";
 import { error, type Problem } from "../../src/domain/problem";
-import { refOf } from "../../src/domain/ref";
-import type { Pipeline } from "../../src/domain/responses";
+import type { Pipeline, Scorer } from "../../src/domain/responses";
 import type { LiveEvalInput, LiveEvalState, ScorerRef } from "../../src/domain/state";
 import { quoted } from "../../src/domain/text";
 import { isNotFound } from "../../src/http/errors";
@@ -35,31 +34,19 @@ function matches(pipeline: Pipeline, state: LiveEvalState): boolean {
   return essence(liveEvalState(pipeline, state).state) === essence(state);
 }
 
-class Lagging extends Error {}
-
 /** The API will copy whatever is latest, so that must still be what the plan showed. */
 async function verifyScorer(remote: Remote, title: string, planned: ScorerRef): Promise<void> {
-  const moved = (version: number): Failure =>
-    movedSincePlan(
-      `${title} was not written: scorer ${quoted(planned.name)} has gone from v${planned.version} to v${version}`,
-    );
-  // A scorer that this run has just written may not be readable at once.
-  const now = await pRetry(
-    async () => {
-      const ref = refOf(await remote.api.scorer(planned.slug));
-      if (ref.version < planned.version)
-        throw new Lagging(
-          `Scorer ${planned.slug} is at v${ref.version}, and v${planned.version} was planned.`,
-        );
-      return ref;
-    },
-    {
-      retries: 3,
-      minTimeout: remote.api.transport.timing.backoffMs,
-      shouldRetry: (thrown) => thrown instanceof Lagging || isNotFound(thrown),
-    },
-  ).catch(scorerElsewhere(remote, planned.slug));
-  if (now.version !== planned.version || now.config_hash !== planned.config_hash) throw moved(now.version);
+  const read = (): Promise<Scorer> =>
+    remote.scorerNow(planned.slug).catch(scorerElsewhere(remote, planned.slug));
+  let now = await read();
+  // Versions only rise, so a lower one is a read that lags behind this run's own write.
+  if (now.latest_version.version < planned.version)
+    now = await sleep(remote.api.transport.timing.backoffMs * 4).then(read);
+  const { version, config } = now.latest_version;
+  if (version === planned.version && configHash(config) === planned.config_hash) return;
+  throw movedSincePlan(
+    `${title} was not written: scorer ${quoted(planned.name)} has gone from v${planned.version} to v${version}`,
+  );
 }
 
 async function verifyScorers(remote: Remote, title: string, { definitions }: LiveEvalInput): Promise<void> {

@@ -179,7 +179,7 @@ export const scorerResource: Resource<Session, ScorerInput, ScorerState> = {
       scorer.latest_version.version === state.version && matches(scorer, config);
     const scorer = await remote.api.editScorer(prior.slug, patch, async () => {
       const [now, namesakes] = await Promise.all([
-        remote.api.scorer(prior.slug).catch(scorerElsewhere(remote, prior.slug)),
+        remote.scorerNow(prior.slug).catch(scorerElsewhere(remote, prior.slug)),
         patch.name ? remote.scorers.namedNow(patch.name) : [],
       ]);
       if (asPlanned(now)) return now;

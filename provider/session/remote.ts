@@ -1,8 +1,10 @@
 // One run's view of the workspace.
+import pRetry from "p-retry";
 import type { MistralApi } from "../../src/api/client";
 import { liveEvalNameKey } from "../../src/domain/normal";
 import type { Model, Pipeline, Scorer, ScorerSummary, Whoami } from "../../src/domain/responses";
 import { normalText, quoted } from "../../src/domain/text";
+import { isNotFound } from "../../src/http/errors";
 import { Directory } from "./directory";
 
 export class Remote {
@@ -28,9 +30,15 @@ export class Remote {
     );
   }
 
-  /** Read once a run, for planning. A write asks `api` again. */
+  /** One 404 is not proof, and a scorer that was just created may not be readable at once. */
+  scorerNow(slug: string): Promise<Scorer> {
+    const minTimeout = this.api.transport.timing.backoffMs;
+    return pRetry(() => this.api.scorer(slug), { retries: 1, minTimeout, shouldRetry: isNotFound });
+  }
+
+  /** Read once a run, for planning. */
   scorer(slug: string): Promise<Scorer> {
-    const read = this.scorerReads.get(slug) ?? this.api.scorer(slug);
+    const read = this.scorerReads.get(slug) ?? this.scorerNow(slug);
     this.scorerReads.set(slug, read);
     return read;
   }
