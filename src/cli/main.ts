@@ -13,6 +13,10 @@ const program = new Command("evalform")
 const localOption = new Option("--local", "use the local workspace under .evalform/, which needs no account");
 const textOrJson = new Option("--format <format>").choices(["text", "json"]).default("text");
 const STACKS = "stacks of a CDKTF app (default: all)";
+const WINDOWS = ["1h", "24h", "7d", "30d"];
+const callLimit = new Option("--max-judge-calls <n>", "fail above this many estimated calls a day").argParser(
+  wholeNumber,
+);
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** A command that hands this folder's code to Terraform or OpenTofu. */
@@ -37,7 +41,18 @@ function planningCommand(name: string, description: string): Command {
     );
 }
 
-/** One that also writes them. */
+/** One that can also try the plan on spans. */
+function spanCommand(name: string, description: string): Command {
+  return planningCommand(name, description)
+    .option("--spans <file>", "spans to try it on: OTLP JSON or JSON Lines, gzipped or not")
+    .addOption(
+      new Option("--since <window>", "or a sample of the workspace's own spans")
+        .choices(WINDOWS)
+        .conflicts("spans"),
+    );
+}
+
+/** One that writes the state and the workspace. */
 function applyingCommand(name: string, description: string): Command {
   return planningCommand(name, description)
     .option("--auto-approve", "do not ask")
@@ -72,12 +87,24 @@ engineCommand("validate", "Run all checks that need no key, network or state")
   .option("--strict", "fail on warnings too")
   .action(async (stacks, options) => (await import("./validate")).validate(stacks, options));
 
-planningCommand("plan", "Show what apply would change")
+spanCommand("plan", "Show what apply would change")
   .argument("[stacks...]", STACKS)
+  .addOption(callLimit)
   .addOption(new Option("--format <format>").choices(["text", "markdown", "json"]).default("text"))
   .option("--out <file>", "save the plan, for `apply FILE`")
   .option("--detailed-exitcode", "exit 2 when there is an action to take")
   .action(async (stacks, options) => (await import("./plan")).plan(stacks, options));
+
+spanCommand("preview", "Show what each judge would read, or run its old and new version")
+  .argument("[stacks...]", STACKS)
+  .option("--live-eval <name>", "only those whose name or address holds this (repeatable)", collect)
+  .option("--samples <n>", "spans for each live eval (default: 2, or 10 with --judge)", wholeNumber)
+  .option("--judge", "run the judges, which sends them the spans and is billed")
+  .option("--max-calls <n>", "the most chat completions that --judge makes", wholeNumber, 50)
+  .option("--judge-url <url>", "a chat API (default: EVALFORM_JUDGE_URL, else the provider's server)")
+  .option("--judge-model <name>", "use this model in place of each scorer's")
+  .addOption(textOrJson)
+  .action(async (stacks, options) => (await import("./preview")).preview(stacks, options));
 
 applyingCommand("apply", "Plan, ask, and make the changes")
   .argument("[stacks or file...]", `${STACKS}, or a plan that --out saved`)
@@ -88,12 +115,23 @@ applyingCommand("destroy", "Delete the live evals and forget the scorers")
   .argument("[stacks...]", STACKS)
   .action(async (stacks, options) => (await import("./apply")).destroy(stacks, options));
 
+planningCommand("comment", "Plan, and keep the result in one comment on a GitHub pull request")
+  .argument("[stacks...]", STACKS)
+  .option("--pr <number>", "the pull request (default: the one that started this Actions run)", wholeNumber)
+  .action(async (stacks, options) => (await import("./comment")).comment(stacks, options));
+
+program
+  .command("reviewed-digest")
+  .description("Print the digest from the plan comment of the pull request that merged this commit")
+  .argument("[stacks...]", "the stacks that were named to `comment`")
+  .action(async (stacks) => (await import("./comment")).printReviewedDigest(stacks));
+
 program
   .command("status")
   .description("Show what runs, on which version, and whether scores arrive")
   .argument("[names...]", "only live evals whose name holds one of these (default: all)")
   .addOption(localOption)
-  .addOption(new Option("--since <window>").choices(["1h", "24h", "7d", "30d"]).default("24h"))
+  .addOption(new Option("--since <window>").choices(WINDOWS).default("24h"))
   .addOption(textOrJson)
   .option("--html <file>", "also write a page with charts and the newest results")
   .action(async (names, options) => (await import("./status")).status(names, options));

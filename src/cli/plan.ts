@@ -7,8 +7,9 @@ import { note, print, printJson } from "./output";
 import { withPlan } from "./planning";
 import type { EngineOptions } from "./session";
 import { showErrors, showPlan } from "./show";
+import type { TrafficOptions } from "./traffic";
 
-export interface PlanOptions extends EngineOptions {
+export interface PlanOptions extends EngineOptions, TrafficOptions {
   format: "text" | "markdown" | "json";
   out?: string;
   detailedExitcode?: boolean;
@@ -16,7 +17,12 @@ export interface PlanOptions extends EngineOptions {
 
 /** Never throws: a failure to plan is a report too, so that it reaches a pull request or a program. */
 export function planReport(stacks: string[], options: Omit<PlanOptions, "format">): Promise<PlanReport> {
-  return withPlan(stacks, options, async (plan) => {
+  const whole = options.spans !== undefined || options.since !== undefined;
+  if (!whole && options.maxJudgeCalls !== undefined) {
+    return Promise.resolve(failedReport(new Error("--max-judge-calls needs --spans or --since.")));
+  }
+  return withPlan(stacks, { ...options, whole }, async (plan) => {
+    if (whole && plan.report.digest !== null) await (await import("./traffic")).addTraffic(plan, options);
     if (options.out !== undefined && plan.report.digest !== null) {
       await (await import("./saved-plan")).savePlan(options.out, plan, options.local === true);
       note(`Saved the plan. To apply it: evalform apply ${options.out}`);
@@ -30,10 +36,7 @@ export async function plan(stacks: string[], options: PlanOptions): Promise<void
   if (options.format === "text") showPlan(report);
   else {
     if (options.format === "json") printJson(planJson(report));
-    else
-      print(
-        (await import("../report/markdown").catch((error) => Promise.reject(error))).renderMarkdown(report),
-      );
+    else print((await import("../report/markdown")).renderMarkdown(report));
     showErrors(report.stacks);
   }
   if (report.digest !== null && options.detailedExitcode && changesOf(report).length > 0)

@@ -1,5 +1,4 @@
 // Plans the stacks of a session side by side. Every command that needs a plan comes through here.
-import { execFile } from "node:child_process";
 import { availableParallelism } from "node:os";
 import PQueue from "p-queue";
 import { planStack, type PlanSettings, type StackPlan, type Target } from "../engine/plan-stack";
@@ -9,6 +8,7 @@ import type { PlanReport, StackReport } from "../report/model";
 import { valuesOf, type StackValues } from "../report/resource-values";
 import { noteSecondPlans } from "../report/second-plan";
 import { plural } from "../report/summary";
+import { currentCommit } from "./git";
 import { withProgress } from "./progress";
 import { withSession, type EngineOptions, type Session } from "./session";
 
@@ -20,14 +20,6 @@ export interface FolderPlan {
 
 /** A plan mostly waits for the network, so more run at once than there are cores. */
 const STACKS_PER_CORE = 2;
-
-function currentCommit(): Promise<string | null> {
-  return new Promise((resolve) =>
-    execFile("git", ["rev-parse", "--verify", "HEAD"], (error, stdout) =>
-      resolve(error ? null : stdout.trim()),
-    ),
-  );
-}
 
 export async function planTargets(
   { targets, signal }: Session,

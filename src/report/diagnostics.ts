@@ -15,6 +15,14 @@ export function isFailure({ severity }: Pick<Diagnostic, "severity">): boolean {
   return severity === "error";
 }
 
+/** Warnings for those who read the engine's own plan. Ours says the same beside the change. */
+const SAID_BY_CHANGES = ["scorer-kept", "series-ends"];
+
+/** Whether it is a warning that our plan should show. */
+export function isNews(it: Diagnostic): boolean {
+  return !isFailure(it) && !SAID_BY_CHANGES.includes(it.code ?? "");
+}
+
 /** Errors first, and then by place: the engine's own order differs from run to run. */
 export function sortDiagnostics(diagnostics: Diagnostic[]): Diagnostic[] {
   const { compare } = new Intl.Collator("en", { numeric: true });

@@ -59,7 +59,7 @@ function headline({ kind, name, address }: Change | OutsideChange, what: string,
   return colors.bold(`${printableLine(name)}: ${what}`) + where;
 }
 
-function effectRows(change: Change): Row[] {
+export function effectRows(change: Change): Row[] {
   const { kind, actions, importId, movedFrom, repins, reaches, leavesBehind, endedSeries } = change;
   const rows: Row[] = [
     ["imported from", importId === null ? [] : [importId]],

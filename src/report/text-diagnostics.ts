@@ -7,7 +7,7 @@ import { printable, printableLine } from "./printable";
 
 type Reported = Pick<StackReport, "name" | "diagnostics">;
 
-interface Group {
+export interface Group {
   diagnostic: Diagnostic;
   places: Set<string>;
 }
@@ -38,31 +38,26 @@ function lineHelps({ code, detail }: Diagnostic, { text, column }: SourceLine): 
   return text !== "" && code !== NOT_CHECKED && !wholeBlock && !/^[\s|]*\^$/m.test(detail);
 }
 
-function label(diagnostic: Diagnostic, colors: Colors): string {
+export function groupLabel(diagnostic: Diagnostic, colors: Colors): string {
   if (diagnostic.code === NOT_CHECKED) return colors.cyan("Not checked:");
   const code = diagnostic.code ? ` [${diagnostic.code}]` : "";
   return isFailure(diagnostic) ? colors.red(`Error${code}:`) : colors.yellow(`Warning${code}:`);
 }
 
-function groupText({ diagnostic, places }: Group, colors: Colors): string {
-  const { message, detail, source } = diagnostic;
-  const shown = [...places].filter(Boolean).slice(0, MOST_PLACES);
-  const more = places.size - MOST_PLACES;
-  const body = [
+/** All that stands below the message. */
+export function groupBody({ diagnostic, places }: Group, colors: Colors, mostPlaces = MOST_PLACES): string[] {
+  const { detail, source } = diagnostic;
+  const shown = [...places].filter(Boolean).slice(0, mostPlaces);
+  const more = places.size - mostPlaces;
+  return [
     ...shown.map((place) => colors.dim(`in ${printableLine(place)}`)),
     ...(more > 0 ? [colors.dim(`and in ${more} more`)] : []),
     ...(source && places.size === 1 && lineHelps(diagnostic, source) ? excerpt(source, colors) : []),
     ...(detail ? printable(detail).split("\n") : []),
   ];
-  return [colors.bold(`${label(diagnostic, colors)} ${printableLine(message)}`), ...indent(body)].join("\n");
 }
 
-/** One paragraph for each. */
-export function diagnosticParagraphs(
-  stacks: Reported[],
-  wanted: (diagnostic: Diagnostic) => boolean,
-  colors: Colors,
-): string[] {
+export function groupDiagnostics(stacks: Reported[], wanted: (diagnostic: Diagnostic) => boolean): Group[] {
   const groups = new Map<string, Group>();
   for (const { name, diagnostics } of stacks) {
     for (const diagnostic of diagnostics.filter(wanted)) {
@@ -71,5 +66,17 @@ export function diagnosticParagraphs(
       groups.get(key)!.places.add(placeOf(diagnostic, stacks.length > 1 ? name : null));
     }
   }
-  return [...groups.values()].map((group) => groupText(group, colors));
+  return [...groups.values()];
+}
+
+/** One paragraph for each. */
+export function diagnosticParagraphs(
+  stacks: Reported[],
+  wanted: (diagnostic: Diagnostic) => boolean,
+  colors: Colors,
+): string[] {
+  return groupDiagnostics(stacks, wanted).map((group) => {
+    const headline = `${groupLabel(group.diagnostic, colors)} ${printableLine(group.diagnostic.message)}`;
+    return [colors.bold(headline), ...indent(groupBody(group, colors))].join("\n");
+  });
 }

@@ -1,14 +1,12 @@
 // The plan for a terminal, but for its errors. All of the user's text in it is printable.
 import type { Colors } from "picocolors/types";
-import { isFailure } from "./diagnostics";
-import type { Diagnostic, PlanReport, StackReport } from "./model";
+import { isNews } from "./diagnostics";
+import type { PlanReport, StackReport } from "./model";
 import { printableLine } from "./printable";
 import { changesOf, countsText } from "./summary";
 import { changeText, outsideText } from "./text-change";
 import { diagnosticParagraphs, indent } from "./text-diagnostics";
-
-/** Warnings for those who read the engine's own plan. Ours says the same beside the change. */
-const SAID_BY_CHANGES = ["scorer-kept", "series-ends"];
+import { trafficParagraphs } from "./traffic-text";
 
 function heading({ name, workspaces }: StackReport): string {
   const names = workspaces.map((workspace) => workspace.name).join(" and ");
@@ -45,10 +43,10 @@ function verdict(report: PlanReport, colors: Colors): string[] {
 
 export function renderText(report: PlanReport, colors: Colors): string {
   const { stacks } = report;
-  const isNews = (it: Diagnostic): boolean => !isFailure(it) && !SAID_BY_CHANGES.includes(it.code ?? "");
   return [
     ...stacks.flatMap((stack) => stackParagraphs(stack, stacks.length > 1, colors)),
     ...diagnosticParagraphs(stacks, isNews, colors),
+    ...trafficParagraphs(report.traffic, colors),
     ...verdict(report, colors),
   ].join("\n\n");
 }
