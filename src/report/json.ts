@@ -1,5 +1,6 @@
 // The plan for programs. Each list spans all stacks, and each entry names its own.
 import type { Diagnostic, PlanReport, StackReport } from "./model";
+import { trafficJson } from "./traffic-json";
 
 const FORMAT_VERSION = 1;
 
@@ -11,7 +12,7 @@ function diagnosticsJson(stacks: StackReport[]): Diagnostic[] {
   return across(stacks, ({ diagnostics }) => diagnostics);
 }
 
-export function planJson({ digest, commit, stacks }: PlanReport): Record<string, unknown> {
+export function planJson({ digest, commit, stacks, traffic }: PlanReport): Record<string, unknown> {
   return {
     format_version: FORMAT_VERSION,
     digest,
@@ -36,6 +37,7 @@ export function planJson({ digest, commit, stacks }: PlanReport): Record<string,
     ),
     outside_changes: across(stacks, ({ outside }) => outside),
     diagnostics: diagnosticsJson(stacks),
+    ...(traffic && trafficJson(traffic)),
   };
 }
 

@@ -1,13 +1,16 @@
 // A plan as plain data: all that the text, Markdown and JSON forms need. Names, prompts, values and
 // messages are users' text as it came, so each form escapes them. Sensitive values are already hidden.
+import type { Traffic } from "../scoring/traffic/model";
 
 export interface PlanReport {
-  /** Covers every stack's digest. Null when a stack failed to plan. */
+  /** Covers every stack's digest. Null when a stack failed to plan, or the judge calls are over their limit. */
   digest: string | null;
   /** The Git commit that was planned, where there is one. */
   commit: string | null;
   /** In the order in which they are applied. */
   stacks: StackReport[];
+  /** With `--spans` or `--since`. No digest covers it. */
+  traffic?: Traffic;
 }
 
 export interface StackReport {

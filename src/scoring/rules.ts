@@ -31,6 +31,8 @@ export interface LiveEvalIdentity {
 
 /** `before` is what runs now, `after` what the plan would run. Null is unknown. */
 export interface LiveEvalRules extends LiveEvalIdentity {
+  /** Whether the engine marks a part of it, or of one of its scorers, as not to be shown. */
+  sensitive?: boolean;
   before: Rule | null;
   after: Rule | null;
 }

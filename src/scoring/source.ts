@@ -15,6 +15,9 @@ export interface Coverage {
 /** Hands over each span with the number of spans that it stands for. */
 export type SpanSource = (visit: (span: SpanData, weight: number) => void) => Promise<Coverage>;
 
+/** What `--since` takes. */
+export const WINDOW_SECONDS = { "1h": 3600, "24h": 86_400, "7d": 7 * 86_400, "30d": 30 * 86_400 };
+
 /** Less than this says nothing about a day. */
 const SHORTEST_WINDOW_SECONDS = 60;
 

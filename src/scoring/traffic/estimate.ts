@@ -43,7 +43,7 @@ export function estimate(replays: Replay[], since: string | null): Traffic {
   const coverage = {
     read: sumOf(replays.map((replay) => replay.coverage.read))!,
     total: sumOf(replays.map((replay) => replay.coverage.total))!,
-    seconds: replays[0]?.coverage.seconds ?? null,
+    seconds: replays.find((replay) => replay.coverage.read > 0)?.coverage.seconds ?? null,
   };
   return {
     since,

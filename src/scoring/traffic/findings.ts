@@ -120,9 +120,18 @@ function notesOn(side: SideCounts, replay: Replay): Note[] {
   ];
 }
 
+/** A message would quote the filter's keys or the mapping. */
+const WITHHELD = { message: "The particulars are left out, since this live eval has sensitive values." };
+
 export function findingsOf(replay: Replay): Finding[] {
   if (replay.coverage.read === 0) return [];
-  return replay.liveEvals.flatMap(({ liveEval: { stack, address, name }, after }) =>
-    (after ? notesOn(after, replay) : []).map((note) => ({ stack, address, name, ...note })),
+  return replay.liveEvals.flatMap(({ liveEval: { stack, address, name, sensitive }, after }) =>
+    (after ? notesOn(after, replay) : []).map((note) => ({
+      stack,
+      address,
+      name,
+      ...note,
+      ...(sensitive && WITHHELD),
+    })),
   );
 }
