@@ -115,8 +115,9 @@ applyingCommand("destroy", "Delete the live evals and forget the scorers")
   .argument("[stacks...]", STACKS)
   .action(async (stacks, options) => (await import("./apply")).destroy(stacks, options));
 
-planningCommand("comment", "Plan, and keep the result in one comment on a GitHub pull request")
+spanCommand("comment", "Plan, and keep the result in one comment on a GitHub pull request")
   .argument("[stacks...]", STACKS)
+  .addOption(callLimit)
   .option("--pr <number>", "the pull request (default: the one that started this Actions run)", wholeNumber)
   .action(async (stacks, options) => (await import("./comment")).comment(stacks, options));
 

@@ -6,18 +6,18 @@ import { packageRoot } from "../plugin/identity";
 import type { StatusReport } from "../report/status/model";
 import { renderStatusText } from "../report/status/text";
 import { judgesOf } from "../report/status/words";
+import { WINDOW_SECONDS } from "../scoring/source";
 import { withApi } from "./api";
 import { colors, note, print, printJson } from "./output";
 import { withProgress } from "./progress";
 import { readStatus } from "./status-report";
 
-const SECONDS = { "1h": 3600, "24h": 86_400, "7d": 7 * 86_400, "30d": 30 * 86_400 };
 const LOCAL_HINT =
   "The local workspace scores only the spans that `evalform serve` receives while it has a judge (--judge-url).";
 
 interface StatusOptions {
   local?: boolean;
-  since: keyof typeof SECONDS;
+  since: keyof typeof WINDOW_SECONDS;
   format: "text" | "json";
   html?: string;
 }
@@ -32,7 +32,7 @@ async function writePage(file: string, report: StatusReport): Promise<void> {
 }
 
 export async function status(names: string[], options: StatusOptions): Promise<void> {
-  const query = { names, seconds: SECONDS[options.since], withDetail: options.html !== undefined };
+  const query = { names, seconds: WINDOW_SECONDS[options.since], withDetail: options.html !== undefined };
   const report = await withApi(options, (api) =>
     withProgress("Reading live evals and spans", (onProgress) => readStatus(api, { ...query, onProgress })),
   );

@@ -6,6 +6,7 @@ import { fit, GAP, type Fitted } from "./markdown-fit";
 import { errors, risks, secondPlans, warnings } from "./markdown-notices";
 import type { PlanReport } from "./model";
 import { changesOf, countsText, plural } from "./summary";
+import { trafficHeadline, trafficSections } from "./traffic-markdown";
 
 const COMMENT_LIMIT = 65_536;
 /** For the line that says what was cut, and for the hidden first line of `evalform comment`. */
@@ -58,7 +59,8 @@ function cutNotice({ omitted, shortened }: Fitted): string[] {
 /** `folder` tells apart the plans of a repository that has several. */
 export function renderMarkdown(report: PlanReport, folder = ""): string {
   const risky = risks(report);
-  const verdict = `### ${[outcome(report, risky.items.length > 0), ...place(report, folder)].join(" · ")}`;
+  const title = `### ${[outcome(report, risky.items.length > 0), ...place(report, folder)].join(" · ")}`;
+  const verdict = [title, ...trafficHeadline(report.traffic)].join(GAP);
   const foot = footer(report);
   const sections = [
     errors(report),
@@ -66,6 +68,7 @@ export function renderMarkdown(report: PlanReport, folder = ""): string {
     secondPlans(report),
     ...changeTables(report),
     versions(report),
+    ...trafficSections(report.traffic),
     outsideChanges(report),
     warnings(report),
     promptDiffs(report),
