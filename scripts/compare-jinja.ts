@@ -50,11 +50,9 @@ function compare(source: string, theirs: Verdict): { kind: string; ours: Verdict
     return { kind: "valid, rendered", ours: { ...ours, rendered }, theirs };
   } catch (error) {
     if (error instanceof TemplateError) {
-      return {
-        kind: "refused",
-        ours: { refused: error.reason, ...(theirs.line && { line: error.line }) },
-        theirs,
-      };
+      // Where Jinja2 crashes instead of refusing, it gives neither reason nor line.
+      const refusal = theirs.refused === "crash" ? theirs : { refused: error.reason, line: error.line };
+      return { kind: "refused", ours: refusal, theirs };
     }
     if (!(error instanceof RenderError)) throw error;
     return error.reason === "failed"

@@ -43,8 +43,8 @@ def judge(source, variables, attributes):
     except jinja2.TemplateSyntaxError as error:
         return {"refused": "syntax", "line": error.lineno}
     except Exception:
-        # Python refused the code that Jinja2 made, or Jinja2 crashed. Neither gives a line.
-        return {"refused": "syntax"}
+        # Python refused the code that Jinja2 made, or Jinja2 crashed.
+        return {"refused": "crash"}
     lines = forbidden_lines(source, environment.parse(source))
     if lines:
         return {"refused": "forbidden", "line": min(lines)}

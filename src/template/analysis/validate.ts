@@ -62,8 +62,9 @@ function findMistake(statements: Statement[], source: Source): Mistake | undefin
 
   function placeOf(child: Node, parent: Node, place: Place): Place {
     if (parent.kind === "if" || parent.kind === "conditional") return { ...place, conditional: true };
-    // The values of a `with` belong to the scope around it. They stand before its body.
-    const isOutside = parent.kind === "with" && child.at < (parent.body[0]?.at ?? Infinity);
+    // These tags' values, which stand before the body, belong to the scope around them.
+    const isOutside =
+      (parent.kind === "with" || parent.kind === "forbidden") && child.at < (parent.body[0]?.at ?? Infinity);
     return "body" in parent && !isOutside ? { ...place, conditional: false } : place;
   }
 

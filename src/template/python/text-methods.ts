@@ -7,7 +7,6 @@ import { table, takes, type Operation } from "./signature";
 import { capitalize, isLower, isUpper, pad, sliceText, strip, textLength, titleCase } from "./text";
 import {
   charge,
-  isTrue,
   iterate,
   list,
   Markup,
@@ -152,7 +151,7 @@ export const TEXT_METHODS = table(
     rstrip: strips("end"),
     split: splits(split),
     splitlines: takes("keepends?", (self, keepEnds = false) =>
-      list(splitLines(str(self), isTrue(keepEnds)).map((line) => textLike(self, line))),
+      list(splitLines(str(self), requireCount(keepEnds) !== 0).map((line) => textLike(self, line))),
     ),
     startswith: hasEnd("startsWith"),
     strip: strips("both"),

@@ -21,7 +21,7 @@ const INTEGER =
   /0[bB](?:_?[01])+|0[oO](?:_?[0-7])+|0[xX](?:_?[\p{Nd}a-fA-F])+|[1-9](?:_?\p{Nd})*|0(?:_?0)*/uy;
 const WORD = /[\p{L}\p{N}\p{XIDC}]+/uy;
 // The joiners and middle dots became name characters only in Unicode 15.1, which Python 3.12 predates.
-const NAME = /^[_\p{XIDS}][^\P{XIDC}\u200c\u200d\u30fb\uff65]*$/u;
+const NAME = /^[_\p{XIDS}][^\P{XIDC}\p{Join_Control}\u30fb\uff65]*$/u;
 const STRING = /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"/sy;
 const SYMBOL = /\/\/|\*\*|[=!<>]=|[-+/*%~[\](){}<>=.:|,;]/y;
 const CLOSERS = new Map(Object.entries({ "(": ")", "[": "]", "{": "}" }));
