@@ -17,10 +17,10 @@ export interface InitOptions {
 }
 
 /** Plain `npx` would fetch a package of this name from the registry if ours were not installed. */
-const RUN = "npx --no-install evalform";
+export const RUN = "npx --no-install evalform";
 
 /** A link that leads nowhere counts too: writing would follow it. */
-function isThere(path: string): boolean {
+export function isThere(path: string): boolean {
   return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
@@ -34,7 +34,7 @@ function codeFor({ language, framework, ...options }: InitOptions, esModules: bo
   return language === "hcl" ? sample : { ...appFiles(esModules), ...sample };
 }
 
-function installCommand(manifest: Manifest | null, packages: Record<string, string>): string[] {
+export function installCommand(manifest: Manifest | null, packages: Record<string, string>): string[] {
   if (!manifest) return ["npm install"];
   const missing = Object.entries(packages)
     .filter(([name]) => name === "evalform" || !manifest.packages[name])
@@ -44,25 +44,38 @@ function installCommand(manifest: Manifest | null, packages: Record<string, stri
 
 function notIgnored(): string[] {
   const bare = (line: string): string => line.trim().replace(/^(\*\*)?\/|\/$/g, "");
-  const lines = readFileSync(".gitignore", "utf8").split("\n").map(bare);
+  const lines = (existsSync(".gitignore") ? readFileSync(".gitignore", "utf8") : "").split("\n").map(bare);
   return IGNORED.filter((pattern) => !lines.includes(bare(pattern)));
 }
 
-function nextSteps(install: string[], localState: boolean): string {
-  const indented = (lines: string[]): string => lines.map((line) => `\n     ${line}`).join("");
+export const indented = (lines: string[]): string => lines.map((line) => `\n     ${line}`).join("");
+
+/** A numbered list: what the folder still needs, then `later`. */
+export function stepsAfter(install: string[], later: (string | false)[]): string {
   const ignore = notIgnored();
   const steps = [
     ignore.length > 0 && `Add these lines to .gitignore, so that no state is committed:${indented(ignore)}`,
     install.length > 0 && `Install the packages:${indented(install)}`,
-    `Try it on the local workspace, with no account:${indented([`${RUN} apply --local`])}`,
-    `Set MISTRAL_API_KEY, and see what would change in your workspace:${indented([`${RUN} plan`])}`,
-    localState && "Replace the local backend in the code: CI refuses to apply with its state in a file.",
-    "Commit everything, and add the repository secret MISTRAL_API_KEY and those of the state backend.",
+    ...later,
   ];
   return steps
     .filter(Boolean)
     .map((step, index) => `${index + 1}. ${step}`)
     .join("\n");
+}
+
+function nextSteps(install: string[], localState: boolean): string {
+  return stepsAfter(install, [
+    `Try it on the local workspace, with no account:${indented([`${RUN} apply --local`])}`,
+    `Set MISTRAL_API_KEY, and see what would change in your workspace:${indented([`${RUN} plan`])}`,
+    localState && "Replace the local backend in the code: CI refuses to apply with its state in a file.",
+    "Commit everything, and add the repository secret MISTRAL_API_KEY and those of the state backend.",
+  ]);
+}
+
+export function writeNew(path: string, content: string | Buffer): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content, { flag: "wx" });
 }
 
 export async function init(options: InitOptions): Promise<void> {
@@ -89,8 +102,7 @@ export async function init(options: InitOptions): Promise<void> {
       print(`kept   ${path}`);
       continue;
     }
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content, { flag: "wx" });
+    writeNew(path, content);
     print(`wrote  ${path}`);
   }
   const localState = !hasCode && options.backend === "local";

@@ -15,7 +15,7 @@ export interface LiveEvalProps extends ResourceProps {
    *
    * @default every span
    */
-  readonly filter?: string | string[];
+  readonly filter?: string | (string | undefined)[];
   /** At least one. A scorer that needs no mapping and no sampling can stand alone. */
   readonly scorers: (IScorer | Attachment)[];
   /**
@@ -93,6 +93,6 @@ export class LiveEval extends EvalformResource {
 function selectorsOf(filter: LiveEvalProps["filter"]): LiveEvalSelectors[] | IResolvable {
   if (!Array.isArray(filter)) return [{ filter }];
   if (!Token.isUnresolved(filter)) return filter.map((one) => ({ filter: one }));
-  const filters = TerraformIterator.fromList(filter);
+  const filters = TerraformIterator.fromList(filter as string[]);
   return filters.dynamic({ filter: filters.value });
 }

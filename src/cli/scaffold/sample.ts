@@ -20,8 +20,9 @@ Give your reason in one sentence.
 const FILTER = "service.name = 'my-service' AND gen_ai.operation.name = 'chat'";
 const FILTER_NOTE = "Put the name of your own service here.";
 
-export function sampleHcl(backend: Backend): Files {
-  const main = `terraform {
+/** How the main.tf of a new project starts. */
+export function headOfHcl(backend: Backend): string {
+  return `terraform {
   required_providers {
     evalform = { source = "${PROVIDER_SOURCE}" }
   }
@@ -30,7 +31,11 @@ ${backendHcl(backend)}
 }
 
 provider "evalform" {}
+`;
+}
 
+export function sampleHcl(backend: Backend): Files {
+  const main = `${headOfHcl(backend)}
 resource "evalform_scorer" "helpfulness" {
   name            = "Helpfulness"
   model           = "mistral-small-latest"
@@ -54,10 +59,11 @@ resource "evalform_live_eval" "answers" {
   return { "main.tf": main, [PROMPT_PATH]: PROMPT };
 }
 
-export function sampleTypeScript(backend: Backend, framework: Framework): Files {
+/** How the main.ts of a new project starts. `moreImports` must bring in EvalformProvider. */
+export function headOfTypeScript(backend: Backend, framework: Framework, moreImports: string): string {
   const { code, imports } = backendTypeScript(backend);
-  const main = `import { ${["App", "TerraformStack", ...imports].sort().join(", ")} } from "${framework}";
-import { EvalformProvider, LiveEval, Output, Prompt, Sampling, Scorer } from "${ENTRY_POINTS[framework]}";
+  return `import { ${["App", "TerraformStack", ...imports].sort().join(", ")} } from "${framework}";
+${moreImports}
 
 const app = new App();
 const stack = new TerraformStack(app, "evals");
@@ -65,7 +71,12 @@ const stack = new TerraformStack(app, "evals");
 ${code}
 
 new EvalformProvider(stack, "mistral");
+`;
+}
 
+export function sampleTypeScript(backend: Backend, framework: Framework): Files {
+  const imports = `import { EvalformProvider, LiveEval, Output, Prompt, Sampling, Scorer } from "${ENTRY_POINTS[framework]}";`;
+  const main = `${headOfTypeScript(backend, framework, imports)}
 const helpfulness = new Scorer(stack, "helpfulness", {
   name: "Helpfulness",
   model: "mistral-small-latest",
