@@ -128,6 +128,19 @@ program
   .action(async (stacks) => (await import("./comment")).printReviewedDigest(stacks));
 
 program
+  .command("export")
+  .description("Write a workspace into this folder as code, prompt files and imports")
+  .argument("[patterns...]", "only names that hold one of these, or match one with * (default: all)")
+  .addOption(
+    new Option("--language <language>", "default: this folder's, else typescript").choices([
+      "typescript",
+      "hcl",
+    ]),
+  )
+  .addOption(localOption)
+  .action(async (patterns, options) => (await import("./export")).exportWorkspace(patterns, options));
+
+program
   .command("status")
   .description("Show what runs, on which version, and whether scores arrive")
   .argument("[names...]", "only live evals whose name holds one of these (default: all)")
