@@ -4,7 +4,7 @@ import { words } from "./markdown-escape";
 import type { Section } from "./markdown-fit";
 import { nameOf, RANK, titled } from "./markdown-parts";
 import { plural } from "./summary";
-import { cellsOf, COLUMNS, headlineText, moves, titleText } from "./traffic-words";
+import { cellsOf, COLUMNS, headlineText, mayMove, titleText } from "./traffic-words";
 
 export function trafficHeadline(traffic: Traffic | undefined): string[] {
   return traffic?.liveEvals.length ? [headlineText(traffic)] : [];
@@ -16,10 +16,12 @@ export function trafficSections(traffic: Traffic | undefined): Section[] {
   const { liveEvals, total } = traffic;
   const several = new Set(liveEvals.map(({ stack }) => stack)).size > 1;
   const row = (cells: string[]): string => `| ${cells.join(" | ")} |`;
-  const moving = liveEvals.filter(moves).map((liveEval) => {
-    const where = several ? ` in stack ${words(liveEval.stack ?? "")}` : "";
-    return row([nameOf({ kind: "live-eval", name: liveEval.name }) + where, ...cellsOf(liveEval, traffic)]);
-  });
+  const moving = liveEvals
+    .filter((liveEval) => mayMove(cellsOf(liveEval, traffic)))
+    .map((liveEval) => {
+      const where = several ? ` in stack ${words(liveEval.stack ?? "")}` : "";
+      return row([nameOf({ kind: "live-eval", name: liveEval.name }) + where, ...cellsOf(liveEval, traffic)]);
+    });
   const all = row([`Total of ${plural(liveEvals.length, "live eval")}`, ...cellsOf(total, traffic)]);
   const rows = [...moving, ...(liveEvals.length > 1 || moving.length === 0 ? [all] : [])];
   const section = titled("Traffic", {

@@ -2,7 +2,7 @@
 import type { Colors } from "picocolors/types";
 import type { Traffic } from "../scoring/traffic/model";
 import { printableLine } from "./printable";
-import { cellsOf, COLUMNS, headlineText, moves, titleText } from "./traffic-words";
+import { cellsOf, COLUMNS, headlineText, mayMove, titleText } from "./traffic-words";
 
 /** The names come last, where their width in a terminal does not matter. */
 export function trafficParagraphs(traffic: Traffic | undefined, colors: Colors): string[] {
@@ -14,7 +14,7 @@ export function trafficParagraphs(traffic: Traffic | undefined, colors: Colors):
     ...liveEvals.map((liveEval) => ({
       cells: cellsOf(liveEval, traffic),
       name: printableLine(several ? `${liveEval.name} (${liveEval.stack})` : liveEval.name),
-      tint: moves(liveEval) ? colors.yellow : String,
+      tint: mayMove(cellsOf(liveEval, traffic)) ? colors.yellow : String,
     })),
     ...(liveEvals.length > 1 ? [{ cells: cellsOf(total, traffic), name: "(total)", tint: String }] : []),
   ];
@@ -22,5 +22,7 @@ export function trafficParagraphs(traffic: Traffic | undefined, colors: Colors):
   const lines = rows.map(({ cells, name, tint }) =>
     tint(`  ${[...cells.map((cell, column) => cell.padStart(widths[column]!)), name].join("   ")}`),
   );
-  return [[colors.bold(`${titleText(traffic)}:`), ...lines, `  ${headlineText(traffic)}`].join("\n")];
+  return [
+    [`${colors.bold("Traffic.")} ${titleText(traffic)}:`, ...lines, `  ${headlineText(traffic)}`].join("\n"),
+  ];
 }

@@ -34,8 +34,9 @@ export function cellsOf(figures: Figures, traffic: Traffic): string[] {
   return [deltaText(spans), deltaText(judgeCalls), deltaText(promptTokens, roughCount)];
 }
 
-export function moves({ spans, judgeCalls, promptTokens }: Figures): boolean {
-  return [spans, judgeCalls, promptTokens].some(({ before, after }) => before !== after);
+/** Whether a row's cells show a change, or cannot rule one out. */
+export function mayMove(cells: string[]): boolean {
+  return cells.some((cell) => /→|unknown/.test(cell));
 }
 
 function durationText(seconds: number): string {
@@ -57,7 +58,7 @@ export function basisText({ read, total, seconds }: Coverage, since: string | nu
 }
 
 export function titleText({ coverage, since }: Traffic): string {
-  return `Traffic${coverage.seconds === null ? "" : " per day"}, estimated from ${basisText(coverage, since)}`;
+  return `Estimated${coverage.seconds === null ? "" : " per day"} from ${basisText(coverage, since)}`;
 }
 
 function ratioText({ before, after }: Delta): string {

@@ -120,13 +120,19 @@ function notesOn(side: SideCounts, replay: Replay): Note[] {
   ];
 }
 
+const UNCOUNTED: Note = {
+  code: "not-checked",
+  message: "The traffic of this live eval is unknown.",
+  detail: "Its filter or sampling is known only after apply, or has a pattern that RE2 cannot run.",
+};
+
 /** A message would quote the filter's keys or the mapping. */
 const WITHHELD = { message: "The particulars are left out, since this live eval has sensitive values." };
 
 export function findingsOf(replay: Replay): Finding[] {
   if (replay.coverage.read === 0) return [];
   return replay.liveEvals.flatMap(({ liveEval: { stack, address, name, sensitive }, after }) =>
-    (after ? notesOn(after, replay) : []).map((note) => ({
+    (after ? notesOn(after, replay) : [UNCOUNTED]).map((note) => ({
       stack,
       address,
       name,
