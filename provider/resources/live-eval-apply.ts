@@ -2,7 +2,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { titleOf } from "../../src/domain/checks/limits";
 import { UNKNOWN, type Fields } from "../../src/domain/draft";
-import { configHash, digestOf } from "../../src/domain/digest";
+import { digestOf } from "../../src/domain/digest";
+import { configHash } from "../../src/domain/hash";
 import { withoutNulls } from "../../src/domain/nulls";
 import { error, type Problem } from "../../src/domain/problem";
 import type { Pipeline, Scorer } from "../../src/domain/responses";
