@@ -5,12 +5,10 @@ import type { DiagnosticSchema } from "./generated/plugin_pb";
 export type Diagnostic = MessageInitShape<typeof DiagnosticSchema>;
 
 export function diagnosticOf(problem: Problem): Diagnostic {
-  const steps = problem.path.map((step) => ({
-    selector:
-      typeof step === "number"
-        ? { case: "index" as const, value: BigInt(step) }
-        : { case: "attribute" as const, value: step },
-  }));
+  // The engines follow a longer path through nested blocks only. With ours they would point at the whole resource.
+  const steps = problem.path
+    .slice(0, 1)
+    .map((step) => ({ selector: { case: "attribute" as const, value: String(step) } }));
   return {
     severity: isError(problem) ? 1 : 2,
     summary: summaryOf(problem),
