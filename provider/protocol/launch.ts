@@ -49,7 +49,8 @@ export async function serveEngine(handlers: Handlers): Promise<void> {
 }
 
 export function tellHost(message: HostedMessage): void {
-  process.send?.(message);
+  // With a callback, a host that has gone already is no crash.
+  process.send?.(message, () => undefined);
 }
 
 /** The engine opens one connection for each provider block and each of its passes. Each gets a session. */
