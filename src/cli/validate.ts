@@ -1,6 +1,6 @@
 // evalform validate
 import { NOT_CHECKED } from "../domain/problem";
-import { failedReport, isFailure } from "../report/diagnostics";
+import { DiagnosticsError, failedReport, isFailure } from "../report/diagnostics";
 import { validationJson } from "../report/json";
 import type { Diagnostic } from "../report/model";
 import { plural } from "../report/summary";
@@ -21,10 +21,15 @@ const isNotice = ({ code }: Diagnostic): boolean => code === NOT_CHECKED;
 const isWarning = (it: Diagnostic): boolean => !isFailure(it) && !isNotice(it);
 
 export async function validate(stacks: string[], options: ValidateOptions): Promise<void> {
-  const checked = withSession(stacks, { ...options, offline: true }, (session) =>
+  const report = await withSession(stacks, { ...options, offline: true }, (session) =>
     planTargets(session, { diagnosticsOnly: true }),
-  ).then(({ report }) => report);
-  const report = await (options.format === "json" ? checked.catch(failedReport) : checked);
+  ).then(
+    (plan) => plan.report,
+    (error: Error) =>
+      options.format === "json" || error instanceof DiagnosticsError
+        ? failedReport(error)
+        : Promise.reject(error),
+  );
 
   const all = report.stacks.flatMap(({ diagnostics }) => diagnostics);
   const [errors, warnings] = [all.filter(isFailure).length, all.filter(isWarning).length];

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { diagnostic } from "../report/diagnostics";
 import { printable } from "../report/printable";
+import { appFailure } from "./app-failure";
 import { run } from "./process";
 import { APP_FILE, type Stack } from "./stacks";
 
@@ -37,21 +38,6 @@ function readConfig(): { app: string; output: string; context: unknown } {
   return { app, output, context };
 }
 
-/** What the app printed, without Node's stack frames but for those in the user's own files. */
-function withoutTrace(output: string): string {
-  const places = new Set<string>();
-  const lines = output.split("\n").filter((line) => {
-    if (!/^\s+(at |\.\.\. \d+ lines matching)/.test(line)) return !/^Node\.js v\d/.test(line);
-    const place = line.split(`${process.cwd()}/`)[1]?.replace(/\)?( \{)?$/, "");
-    if (place && !place.includes("node_modules")) places.add(place);
-    return false;
-  });
-  // Node leads with the line that threw, which is no news when it lies in a library.
-  const text = lines.join("\n").replace(/^(node:|.*\/node_modules\/).*:\d+\n.*\n.*\n/m, "");
-  const [place] = places;
-  return text.replace(/\n{3,}/g, "\n\n").trim() + (place ? `\n\nThrown from ${place}.` : "");
-}
-
 function inDependencyOrder(stacks: ManifestStack[]): ManifestStack[] {
   const byPath = new Map(stacks.map((stack) => [stack.constructPath, stack]));
   const ordered = new Set<ManifestStack>();
@@ -79,7 +65,7 @@ export async function synthesize(signal: AbortSignal): Promise<Stack[]> {
   };
   const { ok, stdout, stderr } = await run("/bin/sh", ["-c", app], { cwd: ".", env, signal });
   signal.throwIfAborted();
-  if (!ok) throw new Error(`The app failed (${app}).\n\n${withoutTrace(stdout + stderr)}`.trimEnd());
+  if (!ok) throw appFailure(app, stdout + stderr);
   process.stderr.write(printable(stdout + stderr));
   if (!existsSync(manifest)) {
     throw new Error(

@@ -36,6 +36,13 @@ export function missesOurSource({ detail }: EngineDiagnostic): boolean {
   return detail.includes(`hashicorp/${PROVIDER_NAME}`);
 }
 
+/** Without a provider block, the engine takes any error of ours for a call to write one. */
+function isEcho({ summary, detail }: EngineDiagnostic): boolean {
+  return (
+    summary === "Invalid provider configuration" && detail.includes(`"${PROVIDER_SOURCE}" requires explicit`)
+  );
+}
+
 function sourceOf(range: NonNullable<EngineDiagnostic["range"]>, path: string, lines: string[]): SourceLine {
   const { line, column } = range.start;
   const whole = lines[line - 1] ?? "";
@@ -62,7 +69,7 @@ export function readDiagnostics(all: EngineDiagnostic[], stack: Stack): Diagnost
   };
 
   const unique = new Map<string, Diagnostic>();
-  for (const raw of all) {
+  for (const raw of all.filter((it) => !isEcho(it))) {
     const { code, message } = parseSummary(raw.summary);
     const values = raw.snippet?.values.map(({ traversal, statement }) => `${traversal} ${statement}`) ?? [];
     const address = addressOf(raw);

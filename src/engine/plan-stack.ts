@@ -47,7 +47,7 @@ export async function diagnosticsOf(target: Target, raw: EngineDiagnostic[]): Pr
   const diagnostics = readDiagnostics(raw, stack);
   const needsState = diagnostics.some(asksForOldAddress) && existsSync(planFile);
   // The diagnostics are worth more than the address, should the failed plan be unreadable.
-  const state = needsState ? await workdir.show(planFile).catch(() => ({})) : {};
+  const state = needsState ? await workdir.show(planFile).catch(() => null) : null;
   return sortDiagnostics(withAddresses(diagnostics, state));
 }
 

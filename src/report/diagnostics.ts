@@ -36,10 +36,21 @@ export function wordingOf({ severity, code, message, detail }: Diagnostic): stri
   return JSON.stringify([severity, code, message, detail]);
 }
 
+/** A failure whose causes are known one by one. */
+export class DiagnosticsError extends Error {
+  constructor(
+    message: string,
+    readonly diagnostics: Diagnostic[],
+  ) {
+    super(message);
+  }
+}
+
 /** The report of a plan that did not get as far as the engine. */
 export function failedReport(error: Error): PlanReport {
   const [message = "", ...detail] = error.message.split("\n");
-  const diagnostics = [diagnostic("error", null, message, detail.join("\n").replace(/^\n+/, ""))];
+  const whole = diagnostic("error", null, message, detail.join("\n").replace(/^\n+/, ""));
+  const diagnostics = error instanceof DiagnosticsError ? error.diagnostics : [whole];
   const stack = { name: null, digest: null, workspaces: [], changes: [], outside: [], secondPlan: [] };
   return { digest: null, commit: null, stacks: [{ ...stack, diagnostics }] };
 }

@@ -1,0 +1,78 @@
+// The main job from start to end, on a copy of the example app and against the local workspace.
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import picocolors from "picocolors";
+import { packageRoot } from "../src/plugin/identity";
+
+const root = packageRoot();
+const folder = mkdtempSync(join(tmpdir(), "evalform-demo-"));
+process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+process.on("SIGINT", () => process.exit(1));
+
+const colors = picocolors.createColors(process.stdout.isTTY === true);
+let steps = 0;
+
+function copyExample(): void {
+  for (const path of ["cdktf.json", "examples"])
+    cpSync(join(root, path), join(folder, path), { recursive: true });
+  mkdirSync(join(folder, "node_modules"));
+  symlinkSync(root, join(folder, "node_modules", "evalform"));
+  for (const name of ["cdktf", "constructs", "sucrase"]) {
+    symlinkSync(join(root, "node_modules", name), join(folder, "node_modules", name));
+  }
+}
+
+function step(title: string): void {
+  console.log(`\n${colors.bold(colors.cyan(`${++steps}. ${title}`))}`);
+}
+
+function edit(path: string, before: string, after: string): void {
+  const file = join(folder, "examples", "cdktf", path);
+  const text = readFileSync(file, "utf8");
+  if (!text.includes(before)) throw new Error(`${path} does not hold "${before}".`);
+  writeFileSync(file, text.replace(before, after));
+}
+
+/** Ends the demo unless the command exits with `expected`. */
+function evalform(command: string, expected = 0): void {
+  console.log(colors.dim(`$ evalform ${command}\n`));
+  const cli = join(root, "dist", "cli", "main.mjs");
+  const { status } = spawnSync(process.execPath, [cli, ...command.split(" ")], {
+    cwd: folder,
+    stdio: "inherit",
+  });
+  if (status === expected) return;
+  console.error(`\nThe demo stops here: that command should have exited with ${expected}.`);
+  process.exit(1);
+}
+
+copyExample();
+
+step("Create the scorers and live evals of examples/cdktf in the local workspace.");
+evalform("apply --local --auto-approve");
+
+step("Plan again. There is nothing left to do.");
+evalform("plan --local --detailed-exitcode");
+
+step("Edit a prompt. One plan shows the new version, and the live eval that must follow it.");
+edit(
+  "prompts/refund-accuracy.j2",
+  "Ignore tone and length.",
+  "A promise that the policy does not cover is wrong.",
+);
+evalform("plan --local --out reviewed.plan");
+
+step("Apply exactly that plan.");
+evalform("apply reviewed.plan");
+
+step("Edit a filter. The live eval is updated, and nothing is re-pinned.");
+edit("main.ts", "service.name = 'refunds'", "service.name IN ('refunds', 'returns')");
+evalform("apply --local --auto-approve");
+
+step("Mistype a variable in a mapping. The API would accept it and render it empty.");
+edit("main.ts", "{ policy:", "{ polcy:");
+evalform("validate", 1);
+
+console.log(`\nThat is the demo. It ran in a temporary copy, which is now removed.`);
