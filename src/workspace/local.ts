@@ -1,4 +1,5 @@
 // The workspace that belongs to a folder.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { claimFile } from "./claim";
 import { hostAsOwner } from "./host";
@@ -8,8 +9,12 @@ export interface LocalWorkspace {
   close(): Promise<void>;
 }
 
+/** Makes its folder, which Git must ignore: ingested spans hold conversations. */
 export function workspaceFile(folder: string): string {
-  return join(folder, ".evalform", "workspace.jsonl");
+  const home = join(folder, ".evalform");
+  mkdirSync(home, { recursive: true });
+  if (!existsSync(join(home, ".gitignore"))) writeFileSync(join(home, ".gitignore"), "*\n");
+  return join(home, "workspace.jsonl");
 }
 
 /** Uses the process that serves it already, such as `evalform serve`, or else serves it from this one. */

@@ -105,7 +105,7 @@ test("it says 'no scores' only where there should be some", async () => {
     "one user, left out": "waiting",
     new: "waiting",
   });
-  expect((await run("FAIL")).stdout).toContain("1 of 1 live eval running, 1 judge with no scores.");
+  expect((await run("FAIL")).stdout).toContain("1 of 1 live eval running, 1 judge missing scores.");
   expect(await run("typo")).toMatchObject({
     code: 1,
     stderr: 'Error: No live eval has "typo" in its name.\n',

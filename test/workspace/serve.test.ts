@@ -111,6 +111,6 @@ test("a taken port, a judge over plain HTTP and a damaged file each give one mes
   };
   expect(await errorOf("--port", new URL((await open()).url).port)).toContain("is in use");
   expect(await errorOf("--port", "0", "--judge-url", "http://judge.invalid")).toContain("plain HTTP");
-  writeFileSync(join(folder, ".evalform", "workspace.spans.jsonl"), "{}\n");
-  expect(await errorOf("--port", "0")).toContain("workspace.spans.jsonl is damaged");
+  writeFileSync(join(folder, ".evalform", "workspace.telemetry.jsonl"), "{}\n");
+  expect(await errorOf("--port", "0")).toContain("workspace.telemetry.jsonl is damaged");
 });

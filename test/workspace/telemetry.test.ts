@@ -177,14 +177,15 @@ describe("search", () => {
 test("only the newest records are kept, in memory and on disk, also after a write was cut off", () => {
   const folder = tempFolder();
   const file = join(folder, "records");
-  const reopen = () => new Retained(file, z.object({ n: z.number() }), (row) => ({ time: 0, row }));
+  const reopen = () =>
+    new Retained(file, z.object({ n: z.number() }), (row) => ({ time: 0, row, shelves: ["all"] }));
   const records = (from, length) =>
     Array.from({ length }, (_, n) => ({ record: { n: from + n }, line: `{"n":${from + n}}` }));
   const total = 2 * GENERATION.records + 10;
   reopen().add(records(0, total));
   appendFileSync(file, '{"n":');
   reopen().add(records(total, 1));
-  const kept = reopen().entries();
+  const kept = reopen().entries("all");
   expect([kept.length, kept[0].row.n, kept.at(-1).row.n]).toEqual([
     GENERATION.records + 11,
     GENERATION.records,

@@ -42,7 +42,7 @@ function tiles(report: StatusReport): Markup {
     fact("Live evals running", `${running} of ${report.live_evals.length}`),
     fact("Scores", Number.isNaN(scores) ? words.UNKNOWN : words.number(scores)),
     fact(
-      "Judges with no scores",
+      "Judges missing scores",
       orUnknown(
         silent,
         judges.some(({ state }) => state === "unknown"),
@@ -50,7 +50,7 @@ function tiles(report: StatusReport): Markup {
       silent ? "bad" : "",
     ),
     fact(
-      "Judges behind the latest version",
+      "Outdated judges",
       orUnknown(
         stale,
         judges.some((judge) => judge.stale === null),

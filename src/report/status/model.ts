@@ -1,4 +1,4 @@
-// What `evalform status` knows. Null always means unknown, never none.
+// What `evalform status` knows. A count that is null is unknown, never zero.
 import type { Sampling } from "../../domain/live-eval";
 import type { OutputSpec } from "../../domain/scorer";
 
@@ -60,7 +60,7 @@ export interface Scores {
   /** Results of the same name on an earlier kind of scale, which the other figures leave out. */
   other_scale: number;
   last_at: string | null;
-  /** For a numeric scale with scores. */
+  /** Null also for labels, and with no scores. */
   mean: number | null;
   /** For the other scales: each label of the scale, then any that it used to have. */
   labels: LabelCount[];

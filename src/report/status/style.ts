@@ -25,14 +25,16 @@ h2 .badge, h3 .badge { margin-left: 6px; }
 article { margin-top: 16px; padding-top: 16px; border-top: 1px solid var(--line); display: grid; gap: 12px;
   grid-template-columns: minmax(0, 1fr); }
 .facts { display: flex; flex-wrap: wrap; gap: 8px 32px; }
-.charts { display: grid; gap: 20px; grid-template-columns: repeat(auto-fit, minmax(250px, 1fr)); }
+.charts { display: grid; gap: 20px; }
+@media (min-width: 600px) { .charts { grid-template-columns: repeat(2, 1fr); } }
+@media (min-width: 1100px) { .charts { grid-template-columns: repeat(4, 1fr); } }
 figure { min-width: 0; } figure > div { position: relative; height: 170px; margin-top: 6px; }
 .empty { padding: 48px 20px; text-align: center; }
 .scroll { overflow-x: auto; }
 table { width: 100%; min-width: 720px; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: 7px 16px 7px 0; text-align: left; vertical-align: top; }
-td { border-top: 1px solid var(--line); }
+td { border-top: 1px solid var(--line); overflow-wrap: break-word; }
 th, .tight { white-space: nowrap; } .figure { text-align: right; white-space: nowrap; }
-.prose { white-space: pre-wrap; width: 50%; }
+.prose { white-space: pre-wrap; width: 50%; min-width: 260px; overflow-wrap: anywhere; }
 summary { cursor: pointer; } footer { margin-top: 16px; font-size: 12px; }
 `;

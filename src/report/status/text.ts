@@ -36,7 +36,7 @@ function summary(report: StatusReport): string {
   const parts = [
     `${running} of ${plural(report.live_evals.length, "live eval")} running`,
     stale && `${plural(stale, "judge")} behind the latest version`,
-    silent && `${plural(silent, "judge")} with no scores`,
+    silent && `${plural(silent, "judge")} missing scores`,
   ];
   return `${parts.filter(Boolean).join(", ")}.`;
 }

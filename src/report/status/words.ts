@@ -34,8 +34,9 @@ export function samplingText({ sampling }: JudgeStatus): string {
   return sampling.type === "attribute_hash" ? `${rate} by ${sampling.attribute}` : `${rate} at random`;
 }
 
-export function coverageText({ coverage, scores }: JudgeStatus): string {
-  return coverage === null ? (scores?.count === 0 ? "none" : UNKNOWN) : percent(coverage);
+export function coverageText({ coverage, expected, scores }: JudgeStatus): string {
+  if (coverage !== null) return percent(coverage);
+  return scores && expected === 0 ? "no spans" : UNKNOWN;
 }
 
 /** The mean or the labels' shares. Empty without scores. */
@@ -55,8 +56,8 @@ export function stateText({ state, scores }: JudgeStatus): string {
     paused: "paused",
     "no-scores": none,
     waiting: "no scores yet",
-    "no-traffic": "no traffic",
-    unknown: scores ? "no scores seen" : UNKNOWN,
+    "no-traffic": "no traffic seen",
+    unknown: UNKNOWN,
   }[state];
 }
 

@@ -19,16 +19,24 @@ export interface Entry {
   row: Row;
 }
 
+/** `shelves` names the lists in which a search finds it. */
+export type Indexed = Omit<Entry, "serial"> & { shelves: string[] };
+
+class Generation {
+  readonly shelves = new Map<string, Entry[]>();
+  records = 0;
+  bytes = 0;
+}
+
 export class Retained<T> {
-  private old: Entry[] = [];
-  private young: Entry[] = [];
-  private youngBytes = 0;
+  private old = new Generation();
+  private young = new Generation();
   private serial = 0;
 
   constructor(
     private readonly file: string | undefined,
     private readonly schema: z.ZodType<T>,
-    private readonly index: (record: T) => Omit<Entry, "serial">,
+    private readonly index: (record: T) => Indexed,
   ) {
     if (file === undefined) return;
     this.load(`${file}.old`);
@@ -36,15 +44,15 @@ export class Retained<T> {
     this.load(file);
   }
 
-  entries(): Entry[] {
-    return this.old.concat(this.young);
+  entries(shelf: string): Entry[] {
+    return (this.old.shelves.get(shelf) ?? []).concat(this.young.shelves.get(shelf) ?? []);
   }
 
   /** `line` is the record as JSON. */
   add(batch: { record: T; line: string }[]): void {
     let unsaved = "";
     for (const { record, line } of batch) {
-      if (this.youngBytes + line.length > GENERATION.bytes || this.young.length >= GENERATION.records) {
+      if (this.young.bytes + line.length > GENERATION.bytes || this.young.records >= GENERATION.records) {
         this.append(unsaved);
         unsaved = "";
         if (this.file !== undefined) renameSync(this.file, `${this.file}.old`);
@@ -57,12 +65,17 @@ export class Retained<T> {
   }
 
   private keep(record: T, line: string): void {
-    this.young.push({ ...this.index(record), serial: this.serial++ });
-    this.youngBytes += line.length;
+    const { time, row, shelves } = this.index(record);
+    const entry = { time, row, serial: this.serial++ };
+    for (const shelf of shelves) {
+      if (!this.young.shelves.get(shelf)?.push(entry)) this.young.shelves.set(shelf, [entry]);
+    }
+    this.young.records += 1;
+    this.young.bytes += line.length;
   }
 
   private age(): void {
-    [this.old, this.young, this.youngBytes] = [this.young, [], 0];
+    [this.old, this.young] = [this.young, new Generation()];
   }
 
   private append(lines: string): void {

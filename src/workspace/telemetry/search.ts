@@ -13,7 +13,8 @@ const MAX_WINDOW_HOURS = 750;
 /** What a route searches. */
 export interface Table {
   fields: ReadonlySet<string>;
-  entries(): Entry[];
+  /** At least those that meet all of these terms. */
+  entries(conjuncts: string[]): Entry[];
 }
 
 export interface Found {
@@ -41,12 +42,12 @@ export function checkField({ fields }: Table, field: string): void {
   );
 }
 
-function matcher(table: Table, expression: string): (entry: Entry) => boolean {
-  if (expression.trim() === "") return () => true;
+function matching(table: Table, expression: string): Entry[] {
+  if (expression.trim() === "") return table.entries([]);
   try {
-    const { terms, matches } = parseSearchExpression(expression);
+    const { terms, conjuncts, matches } = parseSearchExpression(expression);
     for (const term of terms) if (term.kind === "comparison") checkField(table, term.key.split("[")[0]!);
-    return ({ row }) => matches(row);
+    return table.entries(conjuncts).filter(({ row }) => matches(row));
   } catch (error) {
     throw filterRefusal(error);
   }
@@ -59,15 +60,8 @@ export function find(table: Table, call: Call, readings: Readings): Found {
   if (from > to) throw invalid("'from' is after 'to'");
   if (to - from > MAX_WINDOW_HOURS * HOUR_MS)
     throw invalid(`The time range must be at most ${MAX_WINDOW_HOURS} hours`);
-  const matches = matcher(
-    table,
-    checked(expressionSchema, jsonOf(call), "body", readings).search_expression ?? "",
-  );
-  return {
-    from,
-    to,
-    entries: table.entries().filter((entry) => entry.time >= from && entry.time < to && matches(entry)),
-  };
+  const expression = checked(expressionSchema, jsonOf(call), "body", readings).search_expression ?? "";
+  return { from, to, entries: matching(table, expression).filter(({ time }) => time >= from && time < to) };
 }
 
 /** Newest first. A cursor names the last entry given, so what arrives meanwhile shifts nothing. */
