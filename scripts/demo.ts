@@ -1,5 +1,5 @@
 // The main job from start to end, on a copy of the example app and against the local workspace.
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -67,8 +67,13 @@ evalform("plan --local --out reviewed.plan");
 step("Apply exactly that plan.");
 evalform("apply reviewed.plan");
 
-step("Edit a filter. The live eval is updated, and nothing is re-pinned.");
+step("Widen a filter. On a day of synthetic spans, the plan shows how much more would be judged.");
 edit("main.ts", "service.name = 'refunds'", "service.name IN ('refunds', 'returns')");
+const spans = execFileSync(process.execPath, [join(root, "examples", "spans.mjs")], { maxBuffer: Infinity });
+writeFileSync(join(folder, "spans.jsonl"), spans);
+evalform("plan --local --spans spans.jsonl");
+
+step("Apply it. The live eval is updated, and nothing is re-pinned.");
 evalform("apply --local --auto-approve");
 
 step("Mistype a variable in a mapping. The API would accept it and render it empty.");

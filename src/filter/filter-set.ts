@@ -37,10 +37,12 @@ function repeats(value: unknown): boolean {
 
 export class FilterSet<T> {
   private readonly terms = new Map<string, Predicate<Row>>();
+  private readonly distinctSets = new Map<string, Bits>();
   private readonly columns: Column[] = [];
   private readonly entries: Entry<T>[];
   private readonly all: Bits;
   private readonly standing: Bits;
+  private rowNumber = 0;
 
   /** Takes each filter's text with an item to hand back. No text matches every row. Throws a `FilterError`. */
   constructor(
@@ -66,6 +68,7 @@ export class FilterSet<T> {
   /** Calls `found` with the item of each filter that matches, in the order of the filters. */
   match(row: Row, found: (item: T) => void): void {
     const { standing, all } = this;
+    this.rowNumber++;
     for (let word = 0; word < all.length; word++) standing[word] = all[word]!;
     for (const column of this.columns) {
       const bits = this.standingAfter(column, row);
@@ -85,8 +88,13 @@ export class FilterSet<T> {
     if (!repeats(value)) return undefined;
     let bits = standing.get(value);
     if (bits || standing.size >= MAX_REMEMBERED_VALUES) return bits;
-    standing.set(value, (bits = this.all.slice()));
+    bits = this.all.slice();
     for (const { filter, holds } of conditions) if (!holds(row)) bits[filter >> 5]! &= ~(1 << filter);
+    // Most values leave the same filters standing, and one copy of their set stays in the processor's cache.
+    const name = bits.join();
+    bits = this.distinctSets.get(name) ?? bits;
+    this.distinctSets.set(name, bits);
+    standing.set(value, bits);
     return bits;
   }
 
@@ -101,7 +109,7 @@ export class FilterSet<T> {
     return column;
   }
 
-  /** A term that several filters share is compiled once, and tested once for each value in turn. */
+  /** A term that several filters share is compiled once, and tested at most once for each row. */
   private term(leaf: Leaf): Predicate<Row> {
     if (leaf.kind !== "comparison") return () => false;
     const text = canonicalText(leaf);
@@ -110,12 +118,12 @@ export class FilterSet<T> {
     const { key, negated } = leaf;
     const slot = this.slotOf(key.name);
     const test = valueTest(leaf.operator, leaf.values);
-    let lastValue: unknown;
-    let lastResult = test(undefined) !== negated;
+    let testedRow = 0;
+    let result = false;
     const term: Predicate<Row> = (row) => {
-      const value = key.member === null ? row[slot] : own(row[slot], key.member);
-      if (value !== lastValue) lastResult = test((lastValue = value)) !== negated;
-      return lastResult;
+      if (testedRow === this.rowNumber) return result;
+      testedRow = this.rowNumber;
+      return (result = test(key.member === null ? row[slot] : own(row[slot], key.member)) !== negated);
     };
     this.terms.set(text, term);
     return term;

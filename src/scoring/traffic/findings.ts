@@ -76,7 +76,7 @@ function renderFailures({ judge, renderings }: JudgeCounts): Note[] {
   if (!error) return [];
   // Only the place: an error's text could repeat what a span says.
   const place = error.line === undefined ? "" : `, at line ${error.line}, column ${error.column}`;
-  const detail = "`evalform preview` with the same spans shows the error.";
+  const detail = "`evalform preview --samples 100` on the same spans shows the error.";
   return real.length > 0
     ? [
         {

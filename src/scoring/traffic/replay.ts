@@ -123,10 +123,10 @@ function countJudge(
   const template = parsed instanceof Error ? null : parsed;
   return {
     judge,
-    eligible: hashed === undefined ? tally : tally.watch([hashed], slotOf, true),
+    eligible: hashed === undefined ? tally : tally.watch([slotOf(hashed)], true),
     inputs: (isProposed ? inputsOf(judge, template) : []).map((input) => {
       const keys = input.variable === null && input.optional ? [input.source] : keysOfSource(input.source);
-      return { ...input, filled: tally.watch(keys, slotOf) };
+      return { ...input, filled: tally.watch(keys.map(slotOf)) };
     }),
     renderings: judge.config && template && tally.measure(judge, judge.config.prompt_template),
   };

@@ -1,4 +1,5 @@
 // What is counted for the spans that one set of filters selects. Live evals with the same filters share it.
+import { isDeepStrictEqual } from "node:util";
 import { compilePrompt } from "../prompt";
 import { Reservoir } from "../reservoir";
 import { hashedAttribute, type JudgeRule } from "../rules";
@@ -28,7 +29,17 @@ export interface Sharing {
 
 type Sample = { attributes: Attributes } | { renderings: Rendering[] };
 
-const fillName = (keys: string[]): string => JSON.stringify(keys);
+interface Fill extends Count {
+  first: number;
+  last: number;
+  /** Empty text fills no prompt, but it can be hashed. */
+  emptyCounts: boolean;
+}
+
+function fills(value: AttributeValue | undefined, { emptyCounts }: Fill): boolean {
+  return typeof value === "string" ? emptyCounts || value.length > 0 : value != null;
+}
+
 const promptName = (judge: JudgeRule): string =>
   JSON.stringify([judge.config?.prompt_template, judge.mapping, hashedAttribute(judge)]);
 
@@ -37,15 +48,15 @@ export class Tally implements Count {
   weight = 0;
   readonly sharings: Sharing[] = [];
   readonly samples = new Reservoir<Sample>(RENDERED_SPANS);
-  private readonly fills: (Count & { name: string; slots: number[]; emptyCounts: boolean })[] = [];
+  private readonly fills: Fill[] = [];
   private readonly prompts: { name: string; render: (attributes: Attributes) => Rendering }[] = [];
 
-  /** Counts the spans that have one of these attributes. Empty text fills no prompt, but it can be hashed. */
-  watch(keys: string[], slotOf: (key: string) => number, emptyCounts = false): Count {
-    const name = fillName(keys) + emptyCounts;
-    let fill = this.fills.find((known) => known.name === name);
-    if (!fill) this.fills.push((fill = { name, slots: keys.map(slotOf), emptyCounts, spans: 0, weight: 0 }));
-    return fill;
+  /** Counts the spans that have a value in a slot, or in either of two. */
+  watch(slots: number[], emptyCounts = false): Count {
+    const wanted = { first: slots[0]!, last: slots.at(-1)!, emptyCounts, spans: 0, weight: 0 };
+    const known = this.fills.find((fill) => isDeepStrictEqual(fill, wanted));
+    if (!known) this.fills.push(wanted);
+    return known ?? wanted;
   }
 
   /** Gives a function for after the last span: the judge's prompts on the sample. */
@@ -60,12 +71,9 @@ export class Tally implements Count {
     this.spans++;
     this.weight += weight;
     for (const fill of this.fills) {
-      for (const slot of fill.slots) {
-        if (row[slot] == null || (row[slot] === "" && !fill.emptyCounts)) continue;
-        fill.spans++;
-        fill.weight += weight;
-        break;
-      }
+      if (!fills(row[fill.first], fill) && !fills(row[fill.last], fill)) continue;
+      fill.spans++;
+      fill.weight += weight;
     }
     for (const sharing of this.sharings) {
       if (sharing.scorer.lastSpan === spanNumber) {
