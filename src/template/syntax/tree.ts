@@ -18,7 +18,8 @@ export type Expression = { at: number } & (
   | { kind: "name"; name: string }
   /** The rendered body of a `filter` or `set` block, as the input of its first filter. */
   | { kind: "body" }
-  | { kind: "list" | "tuple" | "concat"; items: Expression[] }
+  | { kind: "list" | "tuple"; items: Expression[] }
+  | { kind: "concat"; items: Expression[] }
   | { kind: "dict"; pairs: [Expression, Expression][] }
   | { kind: "attribute"; of: Expression; name: string }
   | { kind: "item"; of: Expression; key: Expression }
