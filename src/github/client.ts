@@ -2,11 +2,11 @@
 import { Octokit } from "@octokit/core";
 import { paginateRest } from "@octokit/plugin-paginate-rest";
 import { Agent, EnvHttpProxyAgent, fetch, type RequestInit } from "undici";
-import { isLoopback, parseApiKey, parseServerUrl } from "../http/endpoint";
+import { isLoopback } from "../http/endpoint";
 import { timingFromEnvironment } from "../http/timing";
 
 export interface Repository {
-  apiUrl: string;
+  apiUrl: URL;
   token: string;
   owner: string;
   repo: string;
@@ -19,7 +19,7 @@ export interface PullRequest {
 }
 
 export interface Comment {
-  id: number;
+  id: number | bigint;
   body: string;
 }
 
@@ -45,13 +45,12 @@ export class GitHub {
   private readonly where: { owner: string; repo: string };
 
   constructor({ apiUrl, token, owner, repo }: Repository) {
-    const url = parseServerUrl(apiUrl);
-    const dispatcher = isLoopback(url) ? new Agent() : new EnvHttpProxyAgent();
+    const dispatcher = isLoopback(apiUrl) ? new Agent() : new EnvHttpProxyAgent();
     const { replyMs } = timingFromEnvironment();
     this.where = { owner, repo };
     this.octokit = new Client({
-      auth: parseApiKey(token),
-      baseUrl: url.href.replace(/\/+$/, ""),
+      auth: token,
+      baseUrl: apiUrl.href.replace(/\/+$/, ""),
       userAgent: "evalform",
       request: {
         fetch: (target: string, init: RequestInit) =>
@@ -107,7 +106,7 @@ export class GitHub {
     return data.html_url;
   }
 
-  async editComment(id: number, body: string): Promise<string> {
+  async editComment(id: Comment["id"], body: string): Promise<string> {
     const { data } = await this.octokit.request("PATCH /repos/{owner}/{repo}/issues/comments/{comment_id}", {
       ...this.where,
       comment_id: id,

@@ -49,7 +49,8 @@ function cutNotice({ omitted, shortened }: Fitted): string[] {
     counts.size > 0 ? `${lead}: ${[...counts].map(([noun, count]) => plural(count, noun)).join(", ")}. ` : "";
   const cuts = sentence("Not shown", omitted) + sentence("Shown without details", shortened);
   if (!cuts) return [];
-  const grave = ["error", "delete", "replacement", "resume", "detachment"].some((noun) => omitted.has(noun));
+  // Rows of the table go before deletes do, so this covers those too.
+  const grave = omitted.has("error") || omitted.has("change");
   const lead = grave ? "Do not approve from this comment alone." : "This plan is too long to show whole.";
   return [
     `> **${lead}** ${cuts}\`evalform plan\` prints all of it, as does the log of \`evalform comment\`.`,

@@ -15,7 +15,8 @@ beforeEach(async () => {
 });
 afterEach(() => server.close());
 
-const client = (token: string) => new GitHub({ apiUrl: server.apiUrl, token, owner: "acme", repo: "evals" });
+const client = (token: string) =>
+  new GitHub({ apiUrl: new URL(server.apiUrl), token, owner: "acme", repo: "evals" });
 const post = (plan: Partial<PlanComment> = {}, token = "actions-write", subject = ROOT) =>
   postPlan(client(token), pull.number, subject, { markdown: "Plan", commit: FIRST, digest: "d1", ...plan });
 const digest = (subject = ROOT) => reviewedDigest(client("actions-read"), MERGE, subject);
@@ -93,7 +94,12 @@ describe("posting", () => {
     );
     const gone = await startGitHub();
     await gone.close();
-    const unreachable = new GitHub({ apiUrl: gone.apiUrl, token: "actions-write", owner: "a", repo: "b" });
+    const unreachable = new GitHub({
+      apiUrl: new URL(gone.apiUrl),
+      token: "actions-write",
+      owner: "a",
+      repo: "b",
+    });
     await expect(unreachable.pullRequest(1)).rejects.toThrow(
       `GET ${gone.apiUrl}/repos/a/b/pulls/1 got no reply`,
     );
