@@ -13,6 +13,7 @@ import { checkHolds, checkVersionsKnown, planPins } from "../../src/reconcile/pi
 import type { Session, SessionContext } from "../session/session";
 import { runningFacts, type StoredLiveEval } from "./live-eval-state";
 import { nameClaimedTwice, nameTaken, objectClaimedTwice } from "./ownership";
+import { promptOf } from "./prompts";
 import { plannedText } from "./spelling";
 
 type Config = Fields<LiveEvalInput>;
@@ -101,20 +102,23 @@ export async function planLiveEval(
       stored && attachments.get(slug)?.pin.scorer_version === version
         ? runningFacts(stored, slug)
         : undefined,
-    promptOf: (hash) => session.prompts.get(hash),
+    promptOf,
   });
+  const title = titleOf("Live eval", config.name);
+  const whoami = session.remoteIfOnline?.whoami;
+  if (whoami && !prior)
+    findings.push(
+      ...withoutAllowed([...checkTier(title, whoami), ...checkUserKey(title, whoami)], config.allow),
+    );
   report(...findings);
   if (findings.some(isError)) return null;
 
-  const title = titleOf("Live eval", config.name);
   const decision = prior && decideLiveEval(config, prior);
   const sent: Change = decision?.definitions ?? true;
   const renamed: Change = decision?.name ?? true;
   const running = willRun(config, prior);
-  const whoami = session.remoteIfOnline?.whoami;
   const problems = [
     ...checkVersions(session, title, config, prior, sent),
-    ...(whoami && !prior ? [...checkTier(title, whoami), ...checkUserKey(title, whoami)] : []),
     ...(stored && sent ? checkResults(title, config, stored) : []),
     ...(await checkOwnership(session, title, config, prior, renamed)),
   ];

@@ -9,12 +9,13 @@ import { createLiveEval, deleteLiveEval, updateLiveEval } from "./live-eval-appl
 import { planLiveEval, planLiveEvalDelete } from "./live-eval-plan";
 import { currentPipeline, observedState, pipelineToImport } from "./live-eval-read";
 import type { Memory } from "./live-eval-state";
+import { promptOf } from "./prompts";
 import { liveEvalSchema } from "./schemas";
 
 export const liveEvalResource: Resource<Session, LiveEvalInput, LiveEvalState, Memory> = {
   schema: liveEvalSchema,
   migrations: [],
-  check: checkLiveEval,
+  check: (config) => checkLiveEval(config, { promptOf }),
   plan: planLiveEval,
   planDelete: planLiveEvalDelete,
   create: createLiveEval,

@@ -7,6 +7,7 @@ import { UNREAD } from "../../src/domain/state";
 import { quoted } from "../../src/domain/text";
 import { Failure, type DataSource } from "../framework/resource";
 import type { Session } from "../session/session";
+import { prompts } from "./prompts";
 import { scorerDataSchema } from "./schemas";
 import { noSuchScorer, scorerByName, scorerBySlug, scorerState } from "./scorer-state";
 
@@ -56,7 +57,7 @@ export const scorerDataSource: DataSource<Session, Query> = {
     const scorer = name === null ? await scorerBySlug(remote, slug!) : await scorerByName(remote, name);
     if (!scorer) throw noSuchScorer(remote, slug!);
     const state = scorerState(scorer);
-    session.prompts.set(state.config_hash, state.prompt_template);
+    prompts.set(state.config_hash, state.prompt_template);
     return { ...state, name: name ?? state.name };
   },
 };

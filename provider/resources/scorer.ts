@@ -16,6 +16,7 @@ import type { Session, SessionContext } from "../session/session";
 import { createOnce } from "./create-once";
 import { movedSincePlan } from "./moved";
 import { nameClaimedTwice, nameTaken, objectClaimedTwice } from "./ownership";
+import { prompts } from "./prompts";
 import { scorerSchema } from "./schemas";
 import { scorerByName, scorerBySlug, scorerElsewhere, scorerState } from "./scorer-state";
 import { plannedText } from "./spelling";
@@ -99,16 +100,13 @@ export const scorerResource: Resource<Session, ScorerInput, ScorerState> = {
   },
 
   async plan(context, config, prior) {
-    const problems = checkScorer(config);
+    const problems = [...checkScorer(config), ...checkAccess(context, config, prior?.state)];
     context.report(...problems);
     if (problems.some(isError)) return null;
-    context.report(
-      ...checkAccess(context, config, prior?.state),
-      ...(await checkOwnership(context, config, prior?.state)),
-    );
+    context.report(...(await checkOwnership(context, config, prior?.state)));
 
     const known = knownConfig(config);
-    if (known) context.session.prompts.set(configHash(known), known.prompt_template);
+    if (known) prompts.set(configHash(known), known.prompt_template);
     else
       context.report(
         warning(

@@ -7,8 +7,6 @@ export type SessionContext = Context<Session>;
 
 export class Session {
   readonly doubleScoring = new DoubleScoring();
-  /** Prompts by config hash, so that a live eval's findings can show the line in its scorer. */
-  readonly prompts = new Map<string, string>();
   private readonly claims = new Set<string>();
 
   /** Without a remote, only what needs no request is checked. */

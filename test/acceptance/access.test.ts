@@ -76,7 +76,7 @@ test("without whoami and the model list, the run goes on and says what it could 
 });
 
 test("no key, a wrong key, no server and plain HTTP to another host each give one error", async () => {
-  const stack = (await newStack()).write(...BASE, scorer("t"));
+  const stack = (await newStack()).write('provider "evalform" {}', ...BASE, scorer("t"));
   const good = stack.env;
   const cases = [
     [{ MISTRAL_API_KEY: "" }, /no-key/],
