@@ -103,6 +103,7 @@ export async function planLiveEval(
         ? runningFacts(stored, slug)
         : undefined,
     promptOf,
+    offline: !session.remoteIfOnline,
   });
   const title = titleOf("Live eval", config.name);
   const whoami = session.remoteIfOnline?.whoami;

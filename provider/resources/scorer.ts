@@ -1,6 +1,6 @@
 // resource "evalform_scorer"
 import { checkModel, checkTier } from "../../src/domain/checks/access";
-import { withoutAllowed } from "../../src/domain/checks/allow";
+import { isAllowed, SHARED_NAME, withoutAllowed } from "../../src/domain/checks/allow";
 import { titleOf } from "../../src/domain/checks/limits";
 import { checkScorer } from "../../src/domain/checks/scorer";
 import { UNKNOWN, type Fields } from "../../src/domain/draft";
@@ -42,6 +42,7 @@ async function checkOwnership(
   const title = titleOf("Scorer", config.name);
   if (prior && !session.claim("scorer", prior.slug)) return [objectClaimedTwice(title, prior.slug)];
   if (config.name === UNKNOWN || (prior && !decideScorer(config, prior).name)) return [];
+  if (!session.remoteIfOnline && isAllowed(SHARED_NAME, config.allow)) return [];
   if (!session.claim("scorer name", normalText(config.name))) return [nameClaimedTwice(title)];
   const slugs = slugsOf((await session.remoteIfOnline?.scorers.named(config.name)) ?? []).filter(
     (slug) => slug !== prior?.slug,

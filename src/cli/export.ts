@@ -45,7 +45,7 @@ async function write(
       !options.local &&
       "For CI, replace the local backend in the code now, before it holds any state.",
     `See that the plan only imports:${run("plan")}`,
-    `Put the objects into the state, which sends no write:${run("apply")}`,
+    `Put the objects into the state:${run("apply")}`,
   ]);
   const counts = `${plural(scorers.length, "scorer")} and ${plural(liveEvals.length, "live eval")}`;
   return [`Exported ${counts}.\n${written.map((path) => `wrote  ${path}`).join("\n")}`, `Next:\n${steps}`];

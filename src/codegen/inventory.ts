@@ -1,8 +1,9 @@
 // Decides what becomes a resource, what a reference, and what must be left out.
-import { ALLOWABLE } from "../domain/checks/allow";
+import { ALLOWABLE, SHARED_NAME } from "../domain/checks/allow";
 import { DoubleScoring } from "../domain/checks/double-scoring";
+import { titleOf } from "../domain/checks/limits";
 import { cleanConfig } from "../domain/hash";
-import { isError, summaryOf, type Problem } from "../domain/problem";
+import { isError, summaryOf, warning, type Problem } from "../domain/problem";
 import { refOf } from "../domain/ref";
 import type { Pipeline, Scorer } from "../domain/responses";
 import { runningJudges } from "../domain/running";
@@ -44,6 +45,7 @@ class Stocktaking {
   private readonly promptName: (wanted: string) => string;
   private readonly refs: Map<string, ScorerRef>;
   private readonly inCode = new Map<string, Attachment["scorer"]>();
+  private readonly scorerNames = new Set<string>();
   private readonly doubleScoring = new DoubleScoring();
 
   constructor(
@@ -65,6 +67,16 @@ class Stocktaking {
     const findings = scorerFindings(input, this.snapshot.models);
     if (this.leavesOut(identity, this.obstacle(input, findings))) return;
 
+    if (this.scorerNames.has(identity.name)) {
+      findings.push(
+        warning(
+          SHARED_NAME,
+          ["name"],
+          `${titleOf("Scorer", identity.name)} (${scorer.slug}) has the name of another.`,
+        ),
+      );
+    }
+    this.scorerNames.add(identity.name);
     const label = this.label(labelOf(identity.name, "scorer"));
     const promptFile = config.prompt_template.includes("\0")
       ? null

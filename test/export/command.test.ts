@@ -2,13 +2,13 @@ import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { linkPackages } from "../constructs/support";
-import { envFor, runCli, tempFolder, writeFiles } from "../support/cli";
-import { FILTER, studioEdit, studioLiveEval, studioScorer } from "../support/hcl";
+import { envFor, PROVIDER_HCL, runCli, tempFolder, writeFiles } from "../support/cli";
+import { FILTER, scorer, studioEdit, studioLiveEval, studioScorer } from "../support/hcl";
+import { ENGINE } from "../support/stack";
 import { adopt, evalform, filesOf, managed, newWorkspace, read } from "./support";
 import { fillUntidily } from "./untidy";
 
 const TOXICITY = "toxicity-0b000001";
-const ENGINE = process.env.EVALFORM_ENGINE ?? "terraform";
 
 /** Its live eval is paused, and runs v1 of a scorer whose v2 has another variable. */
 async function smallWorkspace() {
@@ -44,7 +44,7 @@ test.each(["hcl", "typescript"])(
   },
 );
 
-test("the HCL reads as if written by hand", async () => {
+test("the HCL is laid out for reading", async () => {
   const { workspace } = await smallWorkspace();
   const folder = tempFolder();
   await evalform(folder, workspace, "export", "--language", "hcl");
@@ -72,6 +72,12 @@ test("untidy HCL passes fmt and validate", async () => {
   await evalform(folder, workspace, "export", "--language", "hcl");
   expect(execFileSync(ENGINE, ["fmt"], { cwd: folder, encoding: "utf8" })).toBe("");
   await evalform(folder, workspace, "validate");
+});
+
+test("shared-name does not let a plan create a namesake", async () => {
+  const twin = (label) => scorer(label, { name: '"Tone"', allow: '["shared-name"]' });
+  const folder = tempFolder({ "main.tf": [PROVIDER_HCL, twin("a"), twin("b")].join("\n") });
+  await expect(evalform(folder, await newWorkspace(), "plan")).rejects.toThrow("claimed-twice");
 });
 
 test("patterns export a part, and a second export adds only what is new", async () => {

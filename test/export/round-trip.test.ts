@@ -28,6 +28,7 @@ test.each([
     "hyphenated-name",
     "not-an-attribute",
     "padded-label",
+    "shared-name",
     "unknown-model",
     "unmapped-variable",
   ]);

@@ -4,6 +4,9 @@ import { error, type Problem } from "../problem";
 import { didYouMean } from "../suggest";
 import { quoted } from "../text";
 
+/** Says that a scorer has a namesake in the workspace, which a run without the state cannot see. */
+export const SHARED_NAME = "shared-name";
+
 export const ALLOWABLE: readonly string[] = [
   "all-traffic",
   "attribute-as-variable",
@@ -17,6 +20,7 @@ export const ALLOWABLE: readonly string[] = [
   "not-enterprise",
   "padded-label",
   "scale-changed",
+  SHARED_NAME,
   "unknown-model",
   "unknown-version",
   "unmapped-variable",

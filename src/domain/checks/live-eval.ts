@@ -52,13 +52,19 @@ const inputSchema = createPipelineSchema.pick({ name: true, description: true })
 export interface Knowledge {
   /** Of the version that the live eval runs, if that is `version`. */
   heldFacts?(slug: string, version: number): ScorerFacts | undefined;
+  /** Without the state every scorer looks new and at v1, so a held version cannot be told from the latest. */
+  offline?: boolean;
   promptOf?(configHash: string): string | undefined;
 }
 
-/** A scorer that is yet to be created has no slug, but no other has its name. */
+/** A scorer that is yet to be created has no slug, and offline none has, so name and hash stand in. */
 export function scorerIdentity(ref: Draft<ScorerRef>): string | undefined {
   if (ref === UNKNOWN) return undefined;
-  return ref.slug !== UNKNOWN ? ref.slug : ref.name !== UNKNOWN ? `new ${ref.name}` : undefined;
+  return ref.slug !== UNKNOWN
+    ? ref.slug
+    : ref.name !== UNKNOWN
+      ? `new ${ref.name} ${String(ref.config_hash)}`
+      : undefined;
 }
 
 export function scorerTitle({ name }: Fields<ScorerRef>): string {
@@ -71,7 +77,7 @@ function judgeOf(
 ): Judge | undefined {
   if (scorer === UNKNOWN || scorer.config_hash === UNREAD || hold === UNKNOWN) return undefined;
   const { slug, version, config_hash, output, variables, reads_conversation } = scorer;
-  if (hold != null && hold !== version) {
+  if (hold != null && (hold !== version || knowledge.offline)) {
     const facts = slug === UNKNOWN ? undefined : knowledge.heldFacts?.(slug, hold);
     return facts && { title: `${scorerTitle(scorer)} v${hold}`, facts };
   }
