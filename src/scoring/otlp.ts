@@ -114,10 +114,8 @@ function resourceSpansOf(request: unknown): unknown[] {
   throw new OtlpError('it has no "resourceSpans"');
 }
 
-/** Reads an ExportTraceServiceRequest in its JSON form. Throws an `OtlpError`. */
-export function spansFromOtlp(request: unknown): Span[] {
-  const result: Span[] = [];
-  for (const group of resourceSpansOf(request)) {
+function readGroups(groups: unknown[], result: Span[]): void {
+  for (const group of groups) {
     const { resource, scopeSpans, instrumentationLibrarySpans } = fields(group, "resourceSpans[]");
     if (!scopeSpans && instrumentationLibrarySpans)
       refuse("instrumentationLibrarySpans", "scopeSpans, as since OTLP 0.15");
@@ -148,5 +146,17 @@ export function spansFromOtlp(request: unknown): Span[] {
       }
     }
   }
-  return result;
+}
+
+/** Reads an ExportTraceServiceRequest in its JSON form. Throws an `OtlpError`. */
+export function spansFromOtlp(request: unknown): Span[] {
+  const groups = resourceSpansOf(request);
+  const spans: Span[] = [];
+  try {
+    readGroups(groups, spans);
+  } catch (error) {
+    if (error instanceof OtlpError) error.message += `, at its span ${spans.length + 1}`;
+    throw error;
+  }
+  return spans;
 }

@@ -11,7 +11,17 @@ function parsed(text: string): unknown {
   }
 }
 
-const notJson = (line: number): LineError => new LineError(line, "it is not valid JSON");
+const CAUSES: [RegExp, string][] = [
+  [/^\s*(#|\/[/*]|```)/, "it is a comment or a code fence"],
+  [/\}\r\{/, "its lines end in CR alone"],
+  [/: ?(NaN|-?Infinity)\s*([,}]|$)/, "NaN and Infinity must be in quotes"],
+  [/,\s*([\]}]|$)|^\s*[\]}]/, "look for a comma too many or too few"],
+];
+
+function notJson(line: number, text: string): LineError {
+  const cause = CAUSES.find(([pattern]) => pattern.test(text));
+  return new LineError(line, `it is not valid JSON${cause ? `: ${cause[1]}` : ""}`);
+}
 
 /** A JSON value that spans lines, and so must be held whole. */
 class Document {
@@ -23,7 +33,7 @@ class Document {
   add(line: string): void {
     // A whole request at the margin, and not in a list, means JSON Lines whose first line is broken.
     if (line.startsWith("{") && this.lines[0]?.trimStart().startsWith("[") === false) {
-      if (Object.hasOwn(parsed(line) ?? {}, "resourceSpans")) throw notJson(this.firstLine);
+      if (Object.hasOwn(parsed(line) ?? {}, "resourceSpans")) throw notJson(this.firstLine, this.lines[0]!);
     }
     // A line costs memory beyond its text.
     if ((this.size += line.length + 8) > MAX_JSON_BYTES) throw tooLarge(this.firstLine);
@@ -39,7 +49,8 @@ class Document {
       const [, position, cut, excerpt] =
         /at position (\d+)|, (\.\.\.)?"(.*)"(?:\.\.\.)? is not/s.exec(String(error)) ?? [];
       const offset = excerpt ? text.indexOf(excerpt) + (cut ? 10 : 0) : Number(position ?? text.length);
-      throw notJson(this.firstLine + text.slice(0, offset).split("\n").length - 1);
+      const place = text.slice(0, offset).split("\n").length - 1;
+      throw notJson(this.firstLine + place, this.lines[place]!);
     }
   }
 }
@@ -55,7 +66,7 @@ async function readRequests(path: string, visit: (json: unknown, line: number) =
       isJsonLines = true;
       return visit(json, number);
     }
-    if (isJsonLines || !/^\s*[[{]/.test(line)) throw notJson(number);
+    if (isJsonLines || !/^\s*[[{]/.test(line)) throw notJson(number, line);
     (document = new Document(number)).add(line);
   });
   if (document) visit(document.parse(), document.firstLine);

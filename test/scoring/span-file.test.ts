@@ -44,6 +44,12 @@ test.each([
 test.each([
   ["a broken line", `${lines}\n{"secret": \n${lines}`, "line 5: it is not valid JSON"],
   ["a broken first line", `{"secret": \n${lines}`, "line 1: it is not valid JSON"],
+  ["CR line ends", lines.replaceAll("\n", "\r"), "line 1: it is not valid JSON: its lines end in CR alone"],
+  [
+    "a document with a bad span",
+    document.replace('"two"', "2"),
+    "stringValue must be a string, at its span 2",
+  ],
   ["a cut last line", lines.slice(0, -20), "line 3: it is not valid JSON"],
   ["a document that lacks a comma", document.replace('"chat",', '"secret"'), "line 11: it is not valid JSON"],
   ["a document with a bare word", document.replace('"chat"', "secret"), "line 10: it is not valid JSON"],
