@@ -118,6 +118,7 @@ export function liveEvalRules(stack: PlannedValues, apis: MistralApi[]): Promise
       address,
       name: (!sensitive && (after ?? before)?.name) || address,
       sensitive: sensitive || (planned?.judges ?? []).some(({ name }) => secretScorers.has(name)),
+      allow: after?.allow,
       before: now,
       // Out of the state, it still runs.
       after: forgotten.has(address) ? now : planned,

@@ -33,6 +33,8 @@ export interface LiveEvalIdentity {
 export interface LiveEvalRules extends LiveEvalIdentity {
   /** Whether the engine marks a part of it, or of one of its scorers, as not to be shown. */
   sensitive?: boolean;
+  /** The codes of the checks that its code accepts knowingly. */
+  allow?: string[] | null;
   before: Rule | null;
   after: Rule | null;
 }

@@ -35,10 +35,11 @@ const rule = (filters, ...judges) => ({
 const A = "service.name = 'a'";
 
 async function run(sides, { weight = 1, given = spans } = {}) {
-  const liveEvals = sides.map(([before, after], place) => ({
+  const liveEvals = sides.map(([before, after, allow], place) => ({
     stack: null,
     address: `l${place}`,
     name: `L${place}`,
+    allow,
     before,
     after,
   }));
@@ -160,6 +161,17 @@ test("flags one scorer on the same spans, and no other overlap", async () => {
   expect((await run(afters.map((after) => [ABSENT, after]))).findings).toEqual([
     'double-scoring: Tone also gets 10 of 10 spans through another live eval, such as "L0".',
   ]);
+});
+
+test("double scoring can be allowed", async () => {
+  expect(
+    (
+      await run([
+        [ABSENT, rule(A), ["double-scoring"]],
+        [ABSENT, rule(A)],
+      ])
+    ).findings,
+  ).toEqual([]);
 });
 
 test("large spans are measured although they are not all kept", async () => {

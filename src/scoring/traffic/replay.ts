@@ -150,6 +150,7 @@ function inputsOf({ mapping }: JudgeRule, template: Template | null): Input[] {
 function watchSharedScorers(counts: LiveEvalCounts[], tallyOf: (rule: Rule) => Tally): void {
   const attachments = new Map<string, { liveEval: LiveEvalRules; judge: JudgeCounts }[]>();
   for (const { liveEval, after } of counts) {
+    if (liveEval.allow?.includes("double-scoring")) continue;
     for (const judge of after?.judges ?? []) {
       if (!attachments.has(judge.judge.id)) attachments.set(judge.judge.id, []);
       attachments.get(judge.judge.id)!.push({ liveEval, judge });
