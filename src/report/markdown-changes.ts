@@ -8,19 +8,31 @@ import { actionsText, changesOf, countsText, KIND_NAMES, plural, versionsText } 
 import { effectRows } from "./text-change";
 
 const TABLE_HEAD = "| What | Change | Details |\n|---|---|---|\n";
-/** The effects that have a section of their own. */
-const SAID_ELSEWHERE = ["reaches", "leaves behind", "results end"];
+/** The effects that have a section or a form of their own. */
+const SAID_ELSEWHERE = ["re-pins", "reaches", "leaves behind", "results end"];
 
 function row(change: Change): Item {
-  const { fields, prompt, actions } = change;
+  const { fields, prompt, actions, repins } = change;
   const effects = effectRows(change).filter(([label]) => !SAID_ELSEWHERE.includes(label));
   const details = [
     ...(prompt ? [`prompt: ${prompt.before === null ? "new" : "edited"}`] : []),
     ...fields.map((field) => fieldText(field, actions.includes("create"))),
+    ...repins.map((repin) => `${words(repin.scorer)} ${versionsText(repin)}`),
     ...effects.map(([label, lines]) => `${label}: ${lines.map(words).join(", ")}`),
   ].join("<br>");
   const start = `| ${nameOf(change)} (${KIND_NAMES[change.kind]}) | ${actionsText(change)} |`;
   return { noun: "change", brief: details ? `${start} … |` : undefined, full: `${start} ${details} |` };
+}
+
+/** So that one odd change is not lost among hundreds of re-pins. */
+function rarestFirst(changes: Change[]): Change[] {
+  const groups = new Map<string, Change[]>();
+  for (const change of changes) {
+    const key = [...change.actions, change.fields.length > 0].join();
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(change);
+  }
+  return [...groups.values()].sort((a, b) => a.length - b.length).flat();
 }
 
 function changeTable(stack: StackReport, several: boolean, folds: boolean): Section {
@@ -34,7 +46,12 @@ function changeTable(stack: StackReport, several: boolean, folds: boolean): Sect
     if (folds) return folded(`<b>Stack</b> ${htmlCode(name ?? "")}: ${counts}`, table);
     return `#### Stack ${code(name ?? "")}: ${counts}${GAP}${table}`;
   };
-  return { rank: RANK.changes, items: changes.map(row), separator: "\n", frame };
+  return {
+    rank: RANK.changes,
+    items: (folds ? rarestFirst(changes) : changes).map(row),
+    separator: "\n",
+    frame,
+  };
 }
 
 export function changeTables(report: PlanReport): Section[] {
@@ -64,8 +81,8 @@ function newVersion(scorer: Change, where: string): Item[] {
   return [
     {
       noun: "new version",
-      brief: `${start} reaches ${reaches.length}, leaves ${leavesBehind.length} behind.`,
-      full: `${start} reaches ${reach}.${behind}`,
+      brief: `${start} will run in ${plural(reaches.length, "live eval")}, and leaves ${leavesBehind.length} behind.`,
+      full: `${start} will run in ${reach}.${behind}`,
     },
   ];
 }

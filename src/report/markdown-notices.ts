@@ -1,7 +1,7 @@
 // The sections of the Markdown plan that ask for the reviewer's attention.
 import picocolors from "picocolors";
 import { isFailure, isNews } from "./diagnostics";
-import { clip, code, codeBlock, words } from "./markdown-escape";
+import { clip, code, codeBlock, folded, words } from "./markdown-escape";
 import { GAP, type Item, type Section } from "./markdown-fit";
 import { fromStacks, kindAndName, RANK, titled } from "./markdown-parts";
 import type { Change, PlanReport } from "./model";
@@ -11,19 +11,28 @@ const PLAIN = picocolors.createColors(false);
 /** An app that crashes may print more than a comment holds, and the start of that is better than none. */
 const LONGEST_DETAIL = 30_000;
 
-function diagnosticItem(noun: string, group: Group, mostPlaces?: number): Item {
-  const brief = `**${groupLabel(group.diagnostic, PLAIN)}** ${words(group.diagnostic.message)}`;
-  const body = clip(groupBody(group, PLAIN, mostPlaces).join("\n"), LONGEST_DETAIL);
-  return { noun, brief, full: body ? brief + GAP + codeBlock(body) : brief };
+function headline({ diagnostic }: Group): string {
+  return `**${groupLabel(diagnostic, PLAIN)}** ${words(diagnostic.message)}`;
+}
+
+function bodyOf(group: Group, mostPlaces?: number): string {
+  const body = groupBody(group, PLAIN, mostPlaces).join("\n");
+  return body && codeBlock(clip(body, LONGEST_DETAIL));
 }
 
 export function errors({ stacks }: PlanReport): Section {
-  const items = groupDiagnostics(stacks, isFailure).map((group) => diagnosticItem("error", group, Infinity));
+  const items = groupDiagnostics(stacks, isFailure).map((group): Item => {
+    const [brief, body] = [headline(group), bodyOf(group, Infinity)];
+    return { noun: "error", brief, full: brief + (body && GAP + body) };
+  });
   return { rank: RANK.grave, items, separator: GAP, frame: (body) => body };
 }
 
 export function warnings({ stacks }: PlanReport): Section {
-  const items = groupDiagnostics(stacks, isNews).map((group) => diagnosticItem("warning", group));
+  const items = groupDiagnostics(stacks, isNews).map((group): Item => {
+    const [brief, body] = [headline(group), bodyOf(group)];
+    return { noun: "warning", brief, full: brief + (body && `\n${folded("Where and why", body)}`) };
+  });
   return titled("Warnings", { rank: RANK.changes, items, separator: GAP });
 }
 
@@ -47,6 +56,7 @@ function riskItems(change: Change, where: string): Item[] {
 /** What cannot be undone, or starts spending again. */
 export function risks(report: PlanReport): Section {
   const items = fromStacks(report, ({ changes }, where) => changes.flatMap((it) => riskItems(it, where)));
+  items.sort((a, b) => Number(a.noun === "resume") - Number(b.noun === "resume"));
   return titled("Check before you approve", { rank: RANK.grave, items, separator: "\n" });
 }
 

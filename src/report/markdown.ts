@@ -28,14 +28,15 @@ function outcome(report: PlanReport, risky: boolean): string {
     : "✅ No changes";
 }
 
-function place({ stacks, commit }: PlanReport, folder: string): string[] {
-  const names = new Map(stacks.flatMap(({ workspaces }) => workspaces.map(({ id, name }) => [id, name])));
-  const workspaces = [...names.values()].map((name) => `workspace ${words(clip(name, LONGEST_TITLE))}`);
+function place({ stacks, commit }: PlanReport, folder: string): string {
+  const byId = new Map(stacks.flatMap(({ workspaces }) => workspaces.map(({ id, name }) => [id, name])));
+  const names = [...byId.values()].map((name) => words(clip(name, LONGEST_TITLE)));
+  const workspaces = names.length > 2 ? plural(names.length, "workspace") : names.join(" and ");
   return [
-    ...(folder ? [code(clip(folder, LONGEST_TITLE))] : []),
-    ...(workspaces.length > 2 ? [plural(workspaces.length, "workspace")] : workspaces),
-    ...(commit ? [`commit ${code(commit.slice(0, 7))}`] : []),
-  ];
+    workspaces && ` in ${workspaces}`,
+    folder && ` · ${code(clip(folder, LONGEST_TITLE))}`,
+    commit && ` · commit ${code(commit.slice(0, 7))}`,
+  ].join("");
 }
 
 function footer(report: PlanReport): string {
@@ -60,7 +61,7 @@ function cutNotice({ omitted, shortened }: Fitted): string[] {
 /** `folder` tells apart the plans of a repository that has several. */
 export function renderMarkdown(report: PlanReport, folder = ""): string {
   const risky = risks(report);
-  const title = `### ${[outcome(report, risky.items.length > 0), ...place(report, folder)].join(" · ")}`;
+  const title = `### ${outcome(report, risky.items.length > 0)}${place(report, folder)}`;
   const verdict = [title, ...trafficHeadline(report.traffic)].join(GAP);
   const foot = footer(report);
   const sections = [

@@ -116,7 +116,7 @@ test("each push edits the same comment, also when the plan fails", async () => {
   pull.head.sha = commit();
   expect(await pullJob("plan")).toMatchObject(succeeds);
   expect(comments()).toEqual([
-    expect.stringMatching(`2 creates · workspace .* · commit .${pull.head.sha.slice(0, 7)}`),
+    expect.stringMatching(`2 creates in .* · commit .${pull.head.sha.slice(0, 7)}`),
   ]);
   expect(workspace.writes()).toEqual([]);
 });
@@ -132,7 +132,7 @@ test("the same changes apply under the reviewed digest, though they now print di
   edit(PROMPT, "Ignore tone.", "Ignore tone and length.");
   openPull();
   expect(await pullJob("plan")).toMatchObject(succeeds);
-  expect(comments()[0]).toContain("**Helpfulness** v1 → v2 reaches **Assistant answers**.");
+  expect(comments()[0]).toContain("**Helpfulness** v1 → v2 will run in **Assistant answers**.");
 
   git("switch", "main");
   git("mv", "main.tf", "renamed.tf");

@@ -44,11 +44,11 @@ describe("what it says", () => {
       }),
     );
     const lines = [
-      "### ⚠️ 1 delete, 1 resume, 1 new version, 1 re-pin · workspace Production · commit `aaaaaaa`\n",
-      "- Resumes the live eval **Staging**.",
+      "### ⚠️ 1 delete, 1 resume, 1 new version, 1 re-pin in Production · commit `aaaaaaa`\n",
       "- Deletes the live eval **Old bot**. These results end for good: `judge:tone-1` (Tone).",
+      "- Resumes the live eval **Staging**.",
       "| **Tone** (scorer) | new version v1 → v2 |",
-      "- **Tone** v1 → v2 reaches **Staging**. **Live** stays on v1.",
+      "- **Tone** v1 → v2 will run in **Staging**. **Live** stays on v1.",
       "- **Staging** moves **Toxicity** v1 → v2, a version that was made before this plan.",
       "- The live eval **Staging** was deleted.",
       "Every span is judged",
