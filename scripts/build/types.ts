@@ -32,7 +32,9 @@ function collect(program: ts.Program, source: string, found: Map<string, string>
   const text = declarationOf(program, program.getSourceFile(source)!);
   const zod = posix.relative(posix.dirname(path), "zod/index.cjs");
   found.set(path, text.replace(/(?<=from |import\()"zod"/g, `"./${zod}"`));
-  for (const { fileName } of ts.preProcessFile(text).importedFiles) {
+  // TypeScript's quick scanner overlooks `export * as name from`.
+  const { importedFiles } = ts.preProcessFile(text.replace(/export \* as \w+/g, "export *"));
+  for (const { fileName } of importedFiles) {
     if (/^(node:|cdktf$|constructs$)/.test(fileName)) continue;
     if (!fileName.startsWith(".") && fileName !== "zod") {
       throw new Error(`The public types of ${source} need "${fileName}", which users do not have.`);

@@ -11,7 +11,7 @@ import { draftOf, failOn, mistake, refuseUnknownKeys, requireOwnAddress } from "
 
 export interface LiveEvalProps extends ResourceProps {
   /**
-   * Which spans to judge. Of several filters, a span must match one.
+   * Which spans to judge. Of several filters, a span must match one; `undefined` matches all.
    *
    * @default every span
    */

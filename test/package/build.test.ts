@@ -1,0 +1,46 @@
+import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { exports as entryPoints } from "../../package.json";
+import { packageRoot } from "../../src/plugin/identity";
+import { tempFolder, writeFiles } from "../support/cli";
+import { filesIn, generated, sh } from "./support";
+
+const first = tempFolder();
+const second = join(tempFolder(), "another place", "deeper");
+
+beforeAll(async () => {
+  for (const folder of [first, second]) {
+    for (const name of ["src", "provider", "scripts", "package.json", "tsconfig.json"]) {
+      cpSync(join(packageRoot(), name), join(folder, name), { recursive: true });
+    }
+    symlinkSync(join(packageRoot(), "node_modules"), join(folder, "node_modules"));
+  }
+  writeFiles(first, { "dist/cli/chunk-STALE.mjs": "" });
+  await sh(first, "node --import tsx scripts/build.ts");
+  await sh(second, "node --import tsx scripts/build.ts provider");
+});
+
+test("the provider is the same wherever it is built", () => {
+  const [a, b] = [first, second].map((folder) => readFileSync(join(folder, "dist/provider/main.js")));
+  expect(a.equals(b)).toBe(true);
+});
+
+test("a full build writes every entry point, and leaves nothing stale", () => {
+  const paths = Object.values(entryPoints).flatMap((it) => (typeof it === "string" ? it : Object.values(it)));
+  expect(paths.filter((path) => !existsSync(join(first, path)))).toEqual([]);
+  expect(existsSync(join(first, "dist/cli/chunk-STALE.mjs"))).toBe(false);
+});
+
+test("the licences of bundled packages are shipped", () => {
+  const notices = readFileSync(join(first, "dist/THIRD-PARTY-NOTICES.txt"), "utf8");
+  for (const name of ["zod", "@grpc/grpc-js", "commander"]) {
+    expect(notices).toContain(
+      readFileSync(join(packageRoot(), "node_modules", name, "LICENSE"), "utf8").trim(),
+    );
+  }
+  expect(notices).not.toMatch(/^cdktf /m);
+});
+
+test("docs/resources is what `npm run generate:docs` writes", async () => {
+  expect(filesIn(join(packageRoot(), "docs/resources"))).toEqual(await generated("docs"));
+});
