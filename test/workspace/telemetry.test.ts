@@ -185,11 +185,13 @@ test("only the newest records are kept, in memory and on disk, also after a writ
   reopen().add(records(0, total));
   appendFileSync(file, '{"n":');
   reopen().add(records(total, 1));
+  appendFileSync(file, `{"n":${total + 1}}`);
+  reopen().add(records(total + 2, 1));
   const kept = reopen().entries("all");
   expect([kept.length, kept[0].row.n, kept.at(-1).row.n]).toEqual([
-    GENERATION.records + 11,
+    GENERATION.records + 13,
     GENERATION.records,
-    total,
+    total + 2,
   ]);
   expect(readdirSync(folder).map((name) => statSync(join(folder, name)).mode & 0o777)).toEqual([
     0o600, 0o600,

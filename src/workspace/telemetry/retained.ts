@@ -2,11 +2,12 @@
 // generations: when the young one is full it replaces the old one.
 import { appendFileSync, existsSync, readFileSync, renameSync, truncateSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
-import type * as z from "zod";
+import * as z from "zod";
 import { parseLine } from "../journal";
 
 export const GENERATION = { bytes: 32 * 1024 * 1024, records: 50_000 };
-const HEADER = JSON.stringify({ format: "evalform-telemetry", version: 1 });
+const HEADER = { format: "evalform-telemetry", version: 1 };
+const headerSchema = z.object({ format: z.literal(HEADER.format), version: z.literal(HEADER.version) });
 
 export type Row = Record<string, unknown>;
 
@@ -81,7 +82,8 @@ export class Retained<T> {
   private append(lines: string): void {
     if (this.file === undefined) return;
     // Spans hold conversations, so only their owner may read them.
-    if (!existsSync(this.file)) writeFileAtomic.sync(this.file, `${HEADER}\n`, { mode: 0o600 });
+    if (!existsSync(this.file))
+      writeFileAtomic.sync(this.file, `${JSON.stringify(HEADER)}\n`, { mode: 0o600 });
     appendFileSync(this.file, lines);
   }
 
@@ -90,15 +92,16 @@ export class Retained<T> {
     const refusal = (why: string): Error =>
       new Error(`${file} ${why}. It was left as it is. Move it away to go on without it.`);
     const bytes = readFileSync(file);
-    const whole = bytes.lastIndexOf("\n") + 1;
-    const [header, ...lines] = bytes.toString("utf8", 0, whole).split("\n");
-    if (header?.trim() !== HEADER) throw refusal("is damaged, or from a newer evalform");
+    const [header = "", ...lines] = new TextDecoder().decode(bytes).split("\n");
+    if (!parseLine(header, headerSchema)) throw refusal("is damaged, or from a newer evalform");
     for (const [index, line] of lines.entries()) {
       const record = line.trim() === "" ? undefined : parseLine(line, this.schema);
-      if (record === null) throw refusal(`is damaged at line ${index + 2}`);
       if (record) this.keep(record, line);
+      if (record !== null) continue;
+      if (index < lines.length - 1) throw refusal(`is damaged at line ${index + 2}`);
+      // A write that was cut off would spoil the next one.
+      return truncateSync(file, bytes.lastIndexOf("\n") + 1);
     }
-    // A write that was cut off would spoil the next one.
-    if (whole < bytes.length) truncateSync(file, whole);
+    if (lines.at(-1) !== "") appendFileSync(file, "\n");
   }
 }
