@@ -10,6 +10,7 @@ import { factsOf } from "../../src/domain/ref";
 import type { Scorer } from "../../src/domain/responses";
 import type { ScorerInput, ScorerState } from "../../src/domain/state";
 import { normalText } from "../../src/domain/text";
+import { OVERRIDE_VARIABLE } from "../../src/plugin/hosting";
 import { decideScorer, knownConfig, scorerPatch } from "../../src/reconcile/scorer";
 import { Failure, type Resource } from "../framework/resource";
 import type { Session, SessionContext } from "../session/session";
@@ -57,9 +58,10 @@ function checkAccess(
 ): Problem[] {
   const title = titleOf("Scorer", config.name);
   const { whoami, models } = session.remoteIfOnline ?? {};
+  const local = Boolean(process.env[OVERRIDE_VARIABLE]);
   const problems = [
     ...(whoami && !prior ? checkTier(title, whoami) : []),
-    ...(models && config.model !== UNKNOWN ? checkModel(title, config.model, models) : []),
+    ...(models && config.model !== UNKNOWN ? checkModel(title, config.model, models, local) : []),
   ];
   return withoutAllowed(problems, config.allow);
 }

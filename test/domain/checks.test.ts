@@ -244,6 +244,12 @@ test.each<[string, string, Problem[], Problem[]]>([
   ],
   ["unknown-model", "", model("m-2"), model("m-latest")],
   ["unknown-model", "no chat", model("m-1", { capabilities: {} }), model("m-1")],
+  [
+    "not-checked",
+    "a model beyond the samples",
+    checkModel("S", "ft:m", [chat], true),
+    checkModel("S", "m-1", [chat], true),
+  ],
   ["deprecated-model", "", model("m-1", { deprecation: "2027-06-01" }), model("m-1", { deprecation: null })],
   ["not-enterprise", "", tier("B"), [...tier("E"), ...tier(null)]],
   [

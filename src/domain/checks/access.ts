@@ -1,5 +1,5 @@
 // What the workspace says of the key and its models, held against what the code asks for.
-import { error, warning, type Problem } from "../problem";
+import { error, NOT_CHECKED, warning, type Problem } from "../problem";
 import type { Model, Whoami } from "../responses";
 import { didYouMean } from "../suggest";
 import { quoted } from "../text";
@@ -8,11 +8,22 @@ function namesOf({ id, aliases }: Model): string[] {
   return [id, ...(aliases ?? [])];
 }
 
-export function checkModel(title: string, name: string, models: Model[]): Problem[] {
+/** With `samples`, the list is the local workspace's, and a real workspace may have more. */
+export function checkModel(title: string, name: string, models: Model[], samples = false): Problem[] {
   const usable = models.filter(({ capabilities, archived }) => capabilities.completion_chat && !archived);
   const model = usable.find(({ id }) => id === name) ?? usable.find(({ aliases }) => aliases?.includes(name));
   if (!model) {
-    const message = `${title}: this workspace cannot chat with model ${quoted(name)}.${didYouMean(name, usable.flatMap(namesOf))}`;
+    const hint = didYouMean(name, usable.flatMap(namesOf));
+    if (samples && !models.flatMap(namesOf).includes(name)) {
+      return [
+        warning(
+          NOT_CHECKED,
+          ["model"],
+          `${title}: the local workspace does not know model ${quoted(name)}.${hint}`,
+        ),
+      ];
+    }
+    const message = `${title}: this workspace cannot chat with model ${quoted(name)}.${hint}`;
     return [
       error(
         "unknown-model",
