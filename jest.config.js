@@ -6,7 +6,7 @@ module.exports = {
   transform: { "^.+\\.(ts|m?js)$": ["@swc/jest", { jsc: { target: "es2022" } }] },
   // Jest loads CommonJS, so the dependencies that ship as ES modules alone are transformed too.
   transformIgnorePatterns: [
-    "/node_modules/(?!(d3-array|internmap|p-queue|p-retry|p-timeout|is-network-error|@actions|@octokit|before-after-hook|universal-user-agent|json-with-bigint|micromark[^/]*|decode-named-character-reference|character-entities|devlop|parse5|entities)/)",
+    "/node_modules/(?!(jsonc-parser|d3-array|internmap|p-queue|p-retry|p-timeout|is-network-error|@actions|@octokit|before-after-hook|universal-user-agent|json-with-bigint|micromark[^/]*|decode-named-character-reference|character-entities|devlop|parse5|entities)/)",
     "<rootDir>/dist/",
   ],
   // It exports itself to ES modules alone.
