@@ -1,7 +1,8 @@
 // Applies one stack's saved plan, and says how it went.
 import { diagnosticsOf, type Target } from "../engine/plan-stack";
 import type { Output } from "../engine/stream";
-import { isFailure, wordingOf } from "../report/diagnostics";
+import { isFailure } from "../report/diagnostics";
+import { SENSITIVE } from "../report/facts";
 import type { Diagnostic, StackReport } from "../report/model";
 import { printableLine } from "../report/printable";
 import { countsText, plural } from "../report/summary";
@@ -15,7 +16,7 @@ function outputLines(outputs: Record<string, Output>): string[] {
     .filter(([name]) => !name.startsWith("cross-stack-output-"))
     .map(
       ([name, { sensitive, value }]) =>
-        `  ${name} = ${sensitive ? "(sensitive)" : JSON.stringify(value ?? null)}`,
+        `  ${name} = ${sensitive ? SENSITIVE : JSON.stringify(value ?? null)}`,
     )
     .map(printableLine);
 }
@@ -29,8 +30,9 @@ export async function applyStack(target: Target, report: StackReport): Promise<b
   );
 
   // The engine plans again while it applies, and repeats the warnings.
-  const said = new Set(report.diagnostics.map(wordingOf));
-  const isNews = (it: Diagnostic): boolean => !isFailure(it) && !said.has(wordingOf(it));
+  const keyOf = ({ code, address, message }: Diagnostic): string => `${address} ${code ?? message}`;
+  const said = new Set(report.diagnostics.map(keyOf));
+  const isNews = (it: Diagnostic): boolean => !isFailure(it) && !said.has(keyOf(it));
   const stacks = [{ name, diagnostics: await diagnosticsOf(target, stream.diagnostics) }];
   for (const paragraph of diagnosticParagraphs(stacks, isNews, colors)) print(`\n${paragraph}`);
 

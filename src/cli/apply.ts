@@ -1,6 +1,7 @@
 // evalform apply, and evalform destroy
-import { statSync, writeFileSync } from "node:fs";
+import { existsSync, statSync, writeFileSync } from "node:fs";
 import type { StackPlan } from "../engine/plan-stack";
+import { APP_FILE } from "../engine/stacks";
 import type { PlanReport, StackReport } from "../report/model";
 import { changesOf } from "../report/summary";
 import { applyStack } from "./apply-stack";
@@ -120,8 +121,10 @@ async function applySaved(path: string, options: ApplyOptions): Promise<void> {
 
 export async function apply(words: string[], options: ApplyOptions): Promise<void> {
   const [only, ...more] = words;
-  if (only && more.length === 0 && statSync(only, { throwIfNoEntry: false })?.isFile())
-    return applySaved(only, options);
+  // Only an app has stacks to name.
+  const isFile = (word: string): boolean =>
+    statSync(word, { throwIfNoEntry: false })?.isFile() || !existsSync(APP_FILE);
+  if (only && more.length === 0 && isFile(only)) return applySaved(only, options);
   await withSession(words, options, async (session) => {
     const plans = await approvedPlans(session, options, false);
     if (plans) await applyInOrder(session, plans, options);

@@ -2,7 +2,7 @@
 import { failedReport } from "../report/diagnostics";
 import { planJson } from "../report/json";
 import type { PlanReport } from "../report/model";
-import { changesOf } from "../report/summary";
+import { hasWork } from "../report/summary";
 import { note, print, printJson } from "./output";
 import { withPlan } from "./planning";
 import type { EngineOptions } from "./session";
@@ -25,7 +25,6 @@ export function planReport(stacks: string[], options: Omit<PlanOptions, "format"
     if (whole && plan.report.digest !== null) await (await import("./traffic")).addTraffic(plan, options);
     if (options.out !== undefined && plan.report.digest !== null) {
       await (await import("./saved-plan")).savePlan(options.out, plan, options.local === true);
-      note(`Saved the plan. To apply it: evalform apply ${options.out}`);
     }
     return plan.report;
   }).catch(failedReport);
@@ -39,6 +38,7 @@ export async function plan(stacks: string[], options: PlanOptions): Promise<void
     else print((await import("../report/markdown")).renderMarkdown(report));
     showErrors(report.stacks);
   }
-  if (report.digest !== null && options.detailedExitcode && changesOf(report).length > 0)
-    process.exitCode = 2;
+  if (report.digest === null) return;
+  if (options.out !== undefined) note(`\nSaved the plan. To apply it: evalform apply ${options.out}`);
+  if (options.detailedExitcode && hasWork(report)) process.exitCode = 2;
 }

@@ -2,7 +2,7 @@
 import { printableLine } from "../report/printable";
 import { note } from "./output";
 
-const LOG_EVERY_MS = 5000;
+const LOG_EVERY_S = 10;
 
 /** Shows `title` while `work` runs. The work may call `update` with a text that replaces it, at any rate. */
 export async function withProgress<T>(
@@ -11,7 +11,8 @@ export async function withProgress<T>(
 ): Promise<T> {
   if (!process.stderr.isTTY) {
     let latest = title;
-    const timer = setInterval(() => note(latest), LOG_EVERY_MS);
+    let seconds = 0;
+    const timer = setInterval(() => note(`${latest} (${(seconds += LOG_EVERY_S)} s)`), LOG_EVERY_S * 1000);
     return work((text) => (latest = text)).finally(() => clearInterval(timer));
   }
   const { default: createSpinner } = await import("yocto-spinner");

@@ -1,5 +1,5 @@
 // The file of `plan --out`: the report, and the engine's own plan for each stack.
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
 import { VERSION } from "../plugin/identity";
 import type { PlanReport, Workspace } from "../report/model";
@@ -52,6 +52,7 @@ export async function savePlan(path: string, { report, plans }: FolderPlan, loca
 }
 
 export function readSavedPlan(path: string): SavedPlan {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error(`There is no plan file ${path}.`);
   const text = new TextDecoder().decode(readFileSync(path));
   let saved: Partial<SavedPlan> | null = null;
   try {

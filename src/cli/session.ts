@@ -8,6 +8,7 @@ import { ProviderHost } from "../engine/host";
 import type { Target } from "../engine/plan-stack";
 import type { SandboxOptions } from "../engine/sandbox";
 import { findStacks, selectStacks } from "../engine/stacks";
+import { variablesByStack } from "../engine/variables";
 import { Workdir, type EngineSettings } from "../engine/workdir";
 import { OFFLINE } from "../plugin/hosting";
 import { withLocalWorkspace } from "./connection";
@@ -43,7 +44,6 @@ export async function withSession<T>(
   const interrupts = watchInterrupts();
   const { signal } = interrupts;
   setMaxListeners(0, signal);
-  const settings = { ...options, program, signal };
   const mode: SandboxOptions["mode"] | null = options.offline ? "validate" : options.local ? "local" : null;
   // The app, the provider and the local workspace all start at once.
   const found = findStacks(signal);
@@ -56,9 +56,11 @@ export async function withSession<T>(
       const all = await withProgress("Running the app", () => found);
       const scratch = scratchFolder();
       const stackNames = all.flatMap(({ name }) => name ?? []);
+      const variables = variablesByStack(all, options.var);
       const targets: Target[] = [];
       for (const stack of await selectStacks(all, names)) {
         const { env: link, connections } = await host.link();
+        const settings = { ...options, var: variables.get(stack), program, signal };
         const env = { ...process.env, ...link };
         const workdir = sandbox
           ? new sandbox.Sandbox(settings, env, { mode: sandbox.mode, scratch, stack, stackNames })

@@ -6,9 +6,10 @@ import type { StackChanges } from "../report/changes";
 import { isFailure, sortDiagnostics } from "../report/diagnostics";
 import { stackDigest } from "../report/digest";
 import type { Diagnostic, Workspace } from "../report/model";
-import { asksForOldAddress, withAddresses } from "../report/name-taken";
+import { withAddresses } from "../report/name-taken";
 import type { PlanJson } from "../report/plan-json";
 import type { PlannedStack } from "../report/second-plan";
+import { withoutSecrets } from "../report/secrets";
 import { readDiagnostics, type EngineDiagnostic } from "./diagnostics";
 import type { Stack } from "./stacks";
 import type { PlanRequest, Workdir } from "./workdir";
@@ -42,21 +43,23 @@ function workspacesOf(connections: Connection[]): Workspace[] {
   return [...new Map(all.map((workspace) => [workspace.id, workspace])).values()];
 }
 
-export async function diagnosticsOf(target: Target, raw: EngineDiagnostic[]): Promise<Diagnostic[]> {
-  const { stack, workdir, planFile } = target;
+/** `json` is the plan, if it has been read. After an error of ours it is worth reading, even a failed one. */
+export async function diagnosticsOf(
+  { stack, workdir, planFile }: Target,
+  raw: EngineDiagnostic[],
+  json: PlanJson | null = null,
+): Promise<Diagnostic[]> {
   const diagnostics = readDiagnostics(raw, stack);
-  const needsState = diagnostics.some(asksForOldAddress) && existsSync(planFile);
-  // The diagnostics are worth more than the address, should the failed plan be unreadable.
-  const state = needsState ? await workdir.show(planFile).catch(() => null) : null;
-  return sortDiagnostics(withAddresses(diagnostics, state));
+  const wanted = diagnostics.some((it) => isFailure(it) && it.code && it.address) && existsSync(planFile);
+  const plan = json ?? (wanted ? await workdir.show(planFile).catch(() => null) : null);
+  return sortDiagnostics(withoutSecrets(withAddresses(diagnostics, plan), plan));
 }
 
 export async function planStack(target: Target, settings: PlanSettings): Promise<StackPlan> {
   const { stack, workdir, planFile, connections } = target;
   rmSync(planFile, { force: true });
   const stream = await workdir.plan({ ...settings, file: planFile });
-  const diagnostics = [...(await diagnosticsOf(target, stream.diagnostics)), ...stack.diagnostics];
-  const failed = diagnostics.some(isFailure);
+  const failed = [...stream.diagnostics, ...stack.diagnostics].some(isFailure);
 
   let json: PlanJson | null = null;
   let read: StackChanges = { changes: [], outside: [], content: [], editedScorers: new Map() };
@@ -66,6 +69,7 @@ export async function planStack(target: Target, settings: PlanSettings): Promise
     read = readChanges(shown);
   }
 
+  const diagnostics = [...(await diagnosticsOf(target, stream.diagnostics, json)), ...stack.diagnostics];
   const workspaces = workspacesOf(connections);
   const { changes, outside, content, editedScorers } = read;
   const digest = failed ? null : stackDigest(stack.name, workspaces, content);

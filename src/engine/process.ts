@@ -30,7 +30,8 @@ export async function run(program: string, args: string[], options: RunOptions):
   // In a process group of its own, so that it gets exactly one interrupt, from us. On the first the engine
   // finishes its writes and saves the state. A second would make it quit at once.
   const child = spawn(program, args, { cwd, env, stdio: ["ignore", "pipe", "pipe"], detached: true });
-  const interrupt = (): unknown => child.pid && child.exitCode === null && process.kill(-child.pid, "SIGINT");
+  const interrupt = (): unknown =>
+    child.pid && (child.exitCode ?? child.signalCode) === null && process.kill(-child.pid, "SIGINT");
   signal.addEventListener("abort", interrupt);
 
   let stdout = "";

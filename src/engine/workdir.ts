@@ -24,8 +24,14 @@ export interface PlanRequest {
   watch(stream: Stream): void;
 }
 
-/** Our provider has a limiter of its own. Others are used to the engine's default. */
-const PARALLELISM = { alone: 100, besideOthers: 10 };
+/**
+ * Our provider has a limiter of its own, and rarer garbage collection saves the engine a fifth of its work.
+ * Other providers, which inherit the environment, are used to the engine's defaults.
+ */
+const TUNING = {
+  alone: { parallelism: 100, env: { GOGC: "300" } },
+  besideOthers: { parallelism: 10, env: {} },
+};
 
 const ENGINE_DEFAULTS = { CHECKPOINT_DISABLE: "1", TF_IN_AUTOMATION: "1" };
 
@@ -43,8 +49,8 @@ function readIfThere(path: string): string {
 
 export class Workdir {
   constructor(
-    protected readonly settings: EngineSettings,
-    protected readonly dir: string,
+    private readonly settings: EngineSettings,
+    private readonly dir: string,
     private readonly env: NodeJS.ProcessEnv,
     /** Added to plan and apply. */
     private readonly stateArgs: string[] = [],
@@ -87,7 +93,7 @@ export class Workdir {
     return stream;
   }
 
-  protected planOnce({ file, destroy, watch }: PlanRequest): Promise<Stream> {
+  private planOnce({ file, destroy, watch }: PlanRequest): Promise<Stream> {
     const args = [
       `-out=${file}`,
       ...(destroy ? ["-destroy"] : []),
@@ -100,23 +106,32 @@ export class Workdir {
   /** Most folders need no `init`, so it runs only once the engine has asked for it. */
   private async preparedIfAsked(attempt: () => Promise<Stream>): Promise<Stream> {
     const stream = await attempt();
-    if (stream.applied.size > 0 || !stream.diagnostics.some(asksForInit)) return stream;
-    return (await this.prepare()) ?? attempt();
+    const asked = ({ applied, diagnostics }: Stream): boolean =>
+      applied.size === 0 && diagnostics.some(asksForInit);
+    if (!asked(stream)) return stream;
+    const failure = await this.prepare();
+    const second = await attempt();
+    // An error in the code fails both, and the engine's JSON places it better.
+    return failure && asked(second) ? failure : second;
   }
 
   private lockArgs(): string[] {
     return this.settings.lockTimeout ? [`-lock-timeout=${this.settings.lockTimeout}`] : [];
   }
 
-  private parallelism(): number {
+  private tuning(): { parallelism: number; env: NodeJS.ProcessEnv } {
     const locked = readIfThere(join(this.dir, ".terraform.lock.hcl")).matchAll(/^\s*provider\s+"(.*?)"/gm);
-    const alone = [...locked].every(([, source]) => source === PROVIDER_SOURCE);
-    return this.settings.parallelism ?? (alone ? PARALLELISM.alone : PARALLELISM.besideOthers);
+    return [...locked].every(([, source]) => source === PROVIDER_SOURCE) ? TUNING.alone : TUNING.besideOthers;
   }
 
   private async streamed(command: string, args: string[], watch: PlanRequest["watch"]): Promise<Stream> {
     const stream = new Stream();
-    const flags = ["-json", "-no-color", "-input=false", `-parallelism=${this.parallelism()}`];
+    const flags = [
+      "-json",
+      "-no-color",
+      "-input=false",
+      `-parallelism=${this.settings.parallelism ?? this.tuning().parallelism}`,
+    ];
     const all = [command, ...flags, ...this.lockArgs(), ...this.stateArgs, ...args];
     const { ok, stderr } = await this.run(all, (line) => {
       stream.take(line);
@@ -136,6 +151,11 @@ export class Workdir {
 
   private run(args: string[], onLine?: (line: string) => void): Promise<Finished> {
     const { program, signal } = this.settings;
-    return run(program, args, { cwd: this.dir, env: { ...ENGINE_DEFAULTS, ...this.env }, signal, onLine });
+    return run(program, args, {
+      cwd: this.dir,
+      env: { ...ENGINE_DEFAULTS, ...this.tuning().env, ...this.env },
+      signal,
+      onLine,
+    });
   }
 }

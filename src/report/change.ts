@@ -50,10 +50,12 @@ function newVersion({ kind, before, after }: Sides): Change["version"] {
 
 function repinsOf({ kind, before, after }: Sides): Change["repins"] {
   if (kind !== "live-eval") return [];
-  const running = new Map(attachmentsOf(before).map(({ key, version }) => [key, version]));
-  return attachmentsOf(after).flatMap(({ key, scorer, version }) => {
+  const running = new Map(attachmentsOf(before).map((it) => [it.key, it]));
+  const hashOf = (pin: Marked): unknown => pin.at("config_hash").value;
+  return attachmentsOf(after).flatMap(({ key, scorer, version, pin }) => {
     const earlier = running.get(key);
-    return earlier == null || earlier === version ? [] : { scorer, before: earlier, after: version };
+    if (!earlier || (earlier.version === version && hashOf(earlier.pin) === hashOf(pin))) return [];
+    return { scorer, before: earlier.version!, after: version };
   });
 }
 

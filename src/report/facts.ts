@@ -2,7 +2,7 @@
 import type { FieldChange } from "./model";
 import type { Marked } from "./plan-json";
 
-const SENSITIVE = "(sensitive)";
+export const SENSITIVE = "(sensitive)";
 export const UNKNOWN = "(known after apply)";
 
 export interface Fact {

@@ -3,10 +3,6 @@ import { OLD_ADDRESS, THIS_ADDRESS } from "../domain/problem";
 import type { Diagnostic } from "./model";
 import { storedResources, type PlanJson } from "./plan-json";
 
-export function asksForOldAddress({ detail }: Diagnostic): boolean {
-  return detail.includes(OLD_ADDRESS);
-}
-
 /** The `moved` block and the sentence before it. */
 const MOVE_ADVICE = /^.*\n\n {2}moved \{[^}]*\}\n+/m;
 

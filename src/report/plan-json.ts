@@ -34,6 +34,8 @@ interface StoredModule {
 }
 
 export interface PlanJson {
+  variables?: Record<string, { value: unknown }>;
+  configuration?: { root_module?: { variables?: Record<string, { sensitive?: boolean }> } };
   resource_changes?: ResourceChange[];
   resource_drift?: ResourceChange[];
   prior_state?: { values?: { root_module: StoredModule } };

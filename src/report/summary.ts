@@ -31,6 +31,11 @@ export function changesOf(report: PlanReport): Change[] {
   return report.stacks.flatMap((stack) => stack.changes);
 }
 
+/** Also when the actions are not known yet, because a stack can be planned only after another's apply. */
+export function hasWork(report: PlanReport): boolean {
+  return report.stacks.some(({ changes, secondPlan }) => changes.length + secondPlan.length > 0);
+}
+
 /** What cannot be undone, or restarts spending, comes first. */
 const COUNTED: [Action, string][] = [
   ["delete", "delete"],

@@ -3,7 +3,7 @@ import type { Colors } from "picocolors/types";
 import { isNews } from "./diagnostics";
 import type { PlanReport, StackReport } from "./model";
 import { printableLine } from "./printable";
-import { changesOf, countsText } from "./summary";
+import { changesOf, countsText, hasWork } from "./summary";
 import { changeText, outsideText } from "./text-change";
 import { diagnosticParagraphs, indent } from "./text-diagnostics";
 import { trafficParagraphs } from "./traffic-text";
@@ -37,8 +37,8 @@ function stackParagraphs(stack: StackReport, several: boolean, colors: Colors): 
 function verdict(report: PlanReport, colors: Colors): string[] {
   if (report.digest === null) return [];
   const counts = countsText(changesOf(report));
-  const line = counts ? colors.bold(`Plan: ${counts}.`) : colors.bold(colors.green("No changes."));
-  return [`${line}\n${colors.dim(`Digest: ${report.digest}`)}`];
+  const nothing = hasWork(report) ? "No changes before the second plan." : colors.green("No changes.");
+  return [`${colors.bold(counts ? `Plan: ${counts}.` : nothing)}\n${colors.dim(`Digest: ${report.digest}`)}`];
 }
 
 export function renderText(report: PlanReport, colors: Colors): string {

@@ -175,6 +175,16 @@ Digest: …
     }
   });
 
+  test("an error that quotes a prompt does not quote the secret in it", async () => {
+    const project = await hclProject(
+      'variable "secret" { sensitive = true }',
+      scorer("a", { prompt_template: '"Key: ${var.secret} {{ broken"' }),
+    );
+    const { stderr } = await project.run(`plan --var secret=${"hunter2-".repeat(20)}`);
+    expect(stderr).toContain("(sensitive) {{ broken");
+    expect(stderr).not.toContain("hunter");
+  });
+
   test("control characters in a prompt or a name do not reach the terminal", async () => {
     const project = await hclProject(
       prompted("a", "\u001b[2J\u009b\u202e {{ transcript }}", { name: text("Tone\nPlan: nothing") }),

@@ -40,6 +40,13 @@ import {
   to = cloudy_bucket.logs
   id = "logs"
 }
+moved {
+  from = cloudy_bucket.old
+  to   = cloudy_bucket.logs
+}
+locals {
+  providers = { for name in ["a"] : name => name } # A comment with a brace: {
+}
 module "remote" { source = "example.invalid/acme/thing/cloudy" }
 module "judges" {
   source    = "../../modules/judges"
@@ -147,6 +154,37 @@ describe("--local and validate", () => {
     });
     symlinkSync(join(elsewhere, "m"), join(project.folder, "link"));
     expect(actionsOf(await project.plan("--local"))).toEqual({ "module.m.evalform_scorer.a": ["create"] });
+  });
+
+  test("a file that evalform cannot outline stops the run, even if the engine would take it", async () => {
+    const project = await hclProject();
+    const deep = `provisioner "x" {\n${"a {\n".repeat(60)}${"}\n".repeat(61)}`;
+    project.write(
+      `data "terraform_remote_state" "x" {\nbackend = "http"\nconfig = { address = "${project.workspace.url}" }\n}`,
+      `resource "terraform_data" "x" {\n${deep}}`,
+    );
+    expect((await project.run("plan --local")).stderr).toContain("evalform cannot read main.tf.");
+    expect(project.workspace.requests).toEqual([]);
+  });
+
+  test("a syntax error in a module is reported at its own file", async () => {
+    const project = await hclProject('module "m" { source = "./m" }');
+    writeFiles(project.folder, { "m/main.tf": "\nlocals {\n" });
+    const { diagnostics } = JSON.parse((await project.run("validate --format json")).stdout);
+    expect(diagnostics).toMatchObject([{ source: { file: "m/main.tf", line: 2 } }]);
+  });
+
+  test("modules may nest, and a path that leads nowhere is the engine's error", async () => {
+    const project = await hclProject('module "outer" { source = "./a/b/" }');
+    writeFiles(project.folder, {
+      "a/b/main.tf": 'module "inner" { source = "../" }',
+      "a/main.tf": `${PROVIDER_HCL}resource "terraform_data" "x" {}\n${scorer("a")}`,
+    });
+    expect(Object.keys(actionsOf(await project.plan("--local")))).toEqual([
+      "module.outer.module.inner.evalform_scorer.a",
+    ]);
+    project.write('module "outer" { source = "./nowhere" }');
+    expect((await project.run("validate")).stdout).toMatch(/Unreadable module directory[^]*nowhere/);
   });
 
   test("a kill leaves nothing in the folder", async () => {

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { runningVersions } from "../support/hcl";
 import { actionsOf, appProject, newWorkspace } from "./support";
@@ -54,6 +54,19 @@ describe("an app of several stacks", () => {
       const user = stack("user");
       watch(user, "bot", Scorer.fromName(user, "theirs", "tone"));`);
     expect(await project.apply()).toMatch(/reads the scorer tone[^]*Applied to user: 1 create/);
+  });
+
+  test("a variable goes to the stacks that declare it, and a saved plan applies in a fresh checkout", async () => {
+    const project = await appProject(`
+      const one = stack("one");
+      const name = new TerraformVariable(one, "name", {}).stringValue;
+      new Scorer(one, "a", { name, prompt: "{{ transcript }}", model: "mistral-small-latest", output: Output.boolean() });
+      judge(stack("two"), "b");`);
+    await project.ok("plan --var name=given --out saved");
+    rmSync(join(project.folder, "cdktf.out"), { recursive: true });
+    await project.ok("apply saved");
+    expect(project.workspace.studio.scorers().map(({ name }) => name)).toEqual(["given", "b"]);
+    expect((await project.run("plan --var name=given --var nmae=x")).stderr).toContain("nmae");
   });
 
   test("each stack has its own workspace and digest, and cdktf.json's output and context hold", async () => {

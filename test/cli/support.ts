@@ -55,7 +55,7 @@ export async function hclProject(...blocks: string[]): Promise<Project> {
   return project;
 }
 
-const APP_HEAD = `const { App, TerraformStack, Annotations, HttpBackend } = require("cdktf");
+const APP_HEAD = `const { App, TerraformStack, TerraformVariable, Annotations, HttpBackend } = require("cdktf");
 const { EvalformProvider, LiveEval, Output, Scorer } = require("evalform");
 const app = new App();
 function stack(name, provider) {

@@ -19,7 +19,7 @@ const REFERENCE = new RegExp(
 
 export class ConfigFile {
   private readonly source: string;
-  /** Null for a file that is not well formed. It stays as it is, and the engine stops at it. */
+  /** Null for a file that is not well formed. */
   private readonly outline: Outline | null;
   private readonly edits = new Map<number, Span & { text: string }>();
 
@@ -34,6 +34,10 @@ export class ConfigFile {
 
   get isJson(): boolean {
     return this.name.endsWith(".json");
+  }
+
+  get isWellFormed(): boolean {
+    return this.outline !== null;
   }
 
   get items(): Item[] {

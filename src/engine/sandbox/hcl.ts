@@ -19,12 +19,12 @@ class Reader {
   ) {}
 
   /** Null on a syntax error. */
-  body(depth: number): Item[] | null {
+  body(depth: number, parent = ""): Item[] | null {
     const items: Item[] = [];
     for (;;) {
       const end = this.take(END_OF_BODY);
       if (end !== null) return (end === "}") === depth > 0 ? items : null;
-      const item = depth < DEEPEST && this.item(depth);
+      const item = depth < DEEPEST && this.item(depth, parent);
       if (!item) return null;
       items.push(item);
     }
@@ -38,7 +38,7 @@ class Reader {
     return this.source.slice(this.position - token.length, this.position);
   }
 
-  private item(depth: number): Item | null {
+  private item(depth: number, parent: string): Item | null {
     const words: string[] = [];
     let start: number | undefined;
     for (let word = this.take(WORD); word !== null; word = this.take(WORD)) {
@@ -47,8 +47,8 @@ class Reader {
     }
     const sign = this.take(AFTER_WORDS);
     if (start === undefined || sign === null) return null;
-    if (sign === "{" || (words[0] === "providers" && this.take(/\s*(\{)/y))) {
-      const children = this.body(depth + 1);
+    if (sign === "{" || (parent === "module" && words[0] === "providers" && this.take(/\s*(\{)/y))) {
+      const children = this.body(depth + 1, words[0]);
       return children && { words, children, start, end: this.position };
     }
     const valueStart = this.position;

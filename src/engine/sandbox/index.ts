@@ -3,11 +3,13 @@
 import { mkdirSync, mkdtempSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { NOT_CHECKED } from "../../domain/problem";
+import { isFailure } from "../../report/diagnostics";
 import type { EngineDiagnostic } from "../diagnostics";
 import type { Stack } from "../stacks";
 import type { Stream } from "../stream";
 import { Workdir, type EngineSettings, type PlanRequest } from "../workdir";
 import { addressOf, leaveOut, leaveOutOthers } from "./leave-out";
+import { writeManifest } from "./manifest";
 import { Mirror } from "./mirror";
 import { Module } from "./module";
 import { dropGuards, redirectReferences, spreadLeftOut, STAND_IN } from "./references";
@@ -27,12 +29,30 @@ const UNKNOWN_VALUE = "jsondecode(timestamp())";
 /** The engine's words for a `count` or `for_each` that is unknown. */
 const NEEDS_KNOWN = "cannot be determined until apply";
 
+/** Nothing was left out of a file that we could not read. This broken one beside it makes sure that the engine stops. */
+const STOPPER = ".unread-by-evalform.tf";
+
+/** The engine's own account of the file is the better one, if it has any. */
+function withoutStoppers(diagnostics: EngineDiagnostic[]): EngineDiagnostic[] {
+  const stopper = diagnostics.find(({ range }) => range?.filename.endsWith(STOPPER));
+  const others = diagnostics.filter(({ range }) => !range?.filename.endsWith(STOPPER));
+  if (!stopper || others.some(isFailure)) return others;
+  const summary = `evalform cannot read ${stopper.range!.filename.replace(STOPPER, "")}.`;
+  return [
+    {
+      severity: "error",
+      summary,
+      detail: "So it cannot keep that file from the real state and other providers.",
+    },
+  ];
+}
+
 function localStateFile(stack: string | null): string {
   return resolve(".evalform", "state", stack === null ? "terraform.tfstate" : `terraform.${stack}.tfstate`);
 }
 
-/** Points an app's cross-stack references at the other stacks' local state, and gives their addresses. */
-function redirectStackReferences(root: Module, stackNames: string[]): Set<string> {
+/** Points an app's cross-stack references at the other stacks' local state. */
+function redirectStackReferences(root: Module, stackNames: string[]): void {
   // The app drops from a name what the engine does not allow there.
   const idOf = (stack: string): string => `cross-stack-reference-input-${stack.replace(/[^\w-]/g, "")}`;
   const stacks = new Map(stackNames.map((name) => [`data.terraform_remote_state.${idOf(name)}`, name]));
@@ -41,7 +61,6 @@ function redirectStackReferences(root: Module, stackNames: string[]): Set<string
     const path = localStateFile(stacks.get(addressOf(block))!).replace(/([$%])\{/g, "$1$&");
     block.file.replace(block, JSON.stringify({ backend: "local", config: { path } }));
   }
-  return new Set(blocks.map(addressOf));
 }
 
 export class Sandbox extends Workdir {
@@ -49,6 +68,7 @@ export class Sandbox extends Workdir {
   private readonly unsetVariables = new Set<string>();
   private leftOut: string[] = [];
   private standsIn = false;
+  private built = false;
 
   constructor(
     settings: EngineSettings,
@@ -65,7 +85,8 @@ export class Sandbox extends Workdir {
 
   /** Only the engine knows which variables have no value, so we hear it out and plan again without them. */
   override async plan(request: PlanRequest): Promise<Stream> {
-    const stream = (await this.prepare()) ?? (await this.planOnce(request));
+    this.build();
+    const stream = await super.plan(request);
     const known = this.unsetVariables.size;
     for (const { summary, detail } of stream.diagnostics) {
       const name = summary === "No value for required variable" && /"(.+?)"/.exec(detail)?.[1];
@@ -77,12 +98,19 @@ export class Sandbox extends Workdir {
   }
 
   override async apply(file: string, watch: PlanRequest["watch"]): Promise<Stream> {
+    // A saved plan comes without a call of `plan`.
+    if (!this.built) this.build();
     const stream = await super.apply(file, watch);
     stream.diagnostics = this.own(stream.diagnostics);
     return stream;
   }
 
-  protected override async prepare(): Promise<Stream | null> {
+  /** The engine asks for it only when a module's path leads nowhere, and this makes it say so. */
+  protected override prepare(): Promise<Stream | null> {
+    return this.setUp(["get"]);
+  }
+
+  private build(): void {
     const modules = this.edit();
     const standIn = `locals { ${STAND_IN} = ${this.options.mode === "validate" ? UNKNOWN_VALUE : "null"} }\n`;
     for (const module of modules) {
@@ -94,17 +122,19 @@ export class Sandbox extends Workdir {
       for (const file of module.files) {
         const text = file.edited();
         if (text !== null) this.mirror.write(module.dir, file.name, text);
+        if (!file.isWellFormed) this.mirror.write(module.dir, file.name + STOPPER, "{\n");
       }
     }
-    return modules[0]!.blocks("module").length > 0 ? this.setUp(["get"]) : null;
+    writeManifest(this.mirror.open(modules[0]!.dir), modules[0]!);
+    this.built = true;
   }
 
   private edit(): Module[] {
     const { mode, stack, stackNames } = this.options;
     const modules = Module.tree(realpathSync(stack.dir));
     const root = modules[0]!;
-    const kept = mode === "local" ? redirectStackReferences(root, stackNames) : new Set<string>();
-    for (const module of modules) leaveOutOthers(module, module === root ? kept : new Set());
+    if (mode === "local") redirectStackReferences(root, stackNames);
+    modules.forEach(leaveOutOthers);
     for (const block of root.blocks("variable")) {
       if (this.unsetVariables.has(block.words[1]!)) leaveOut(root, block);
     }
@@ -124,7 +154,7 @@ export class Sandbox extends Workdir {
     const unknowable = (it: EngineDiagnostic): boolean =>
       this.standsIn && this.options.mode === "validate" && it.detail.includes(NEEDS_KNOWN);
     const summary = `${NOT_CHECKED}: This depends on a value that validate does not have.`;
-    return diagnostics
+    return withoutStoppers(diagnostics)
       .filter((it) => it.summary !== "Deprecated flag: -state")
       .map((it) => (unknowable(it) ? { severity: "warning", summary, detail: "", ...placeOf(it) } : it));
   }

@@ -1,9 +1,8 @@
 // Takes out of a module all that would reach beyond our own provider: the backend, other providers and
 // their resources, remote state, provisioners, and modules that must be downloaded.
-import { relative } from "node:path";
 import { PROVIDER_NAME, PROVIDER_SOURCE } from "../../plugin/identity";
 import type { Item } from "./item";
-import { attribute, type Block, type Module } from "./module";
+import { attribute, sourcePath, type Block, type Module } from "./module";
 
 const RESOURCE_BLOCKS = ["resource", "data", "ephemeral", "action"];
 const KEPT_SETTINGS = ["required_version", "required_providers", "experiments"];
@@ -26,6 +25,10 @@ export function leaveOut(module: Module, block: Block, cause?: string): void {
 
 function removeChildren({ file, children }: Block, unwanted: (name: string, child: Item) => boolean): void {
   children.filter((child) => unwanted(child.words[0]!, child)).forEach((child) => file.remove(child));
+}
+
+function isProvisioner(name: string): boolean {
+  return name === "provisioner" || name === "connection";
 }
 
 /** Gives the names by which the module knows our provider. */
@@ -60,7 +63,7 @@ function keepLocalModules(module: Module, ours: string[]): void {
     if (!called) continue;
     if (source) {
       // Through a link, the engine would leave the mirror and read the user's own files.
-      const path = JSON.stringify(`./${relative(module.dir, called.dir)}`);
+      const path = JSON.stringify(sourcePath(module.dir, called.dir));
       const comma = block.file.textOf(source).endsWith(",") ? "," : "";
       block.file.replace(source, block.file.isJson ? `"source":${path}${comma}` : `source = ${path}`);
     }
@@ -70,16 +73,18 @@ function keepLocalModules(module: Module, ours: string[]): void {
   }
 }
 
-/** `keep` names the other providers' blocks that are safe. */
-export function leaveOutOthers(module: Module, keep: Set<string>): void {
+export function leaveOutOthers(module: Module): void {
   keepLocalModules(module, keepOurProvider(module));
   for (const block of module.blocks(...RESOURCE_BLOCKS)) {
-    if (isOurs(block.words[1]))
-      removeChildren(block, (name) => name === "provisioner" || name === "connection");
-    else if (!keep.has(addressOf(block))) leaveOut(module, block);
+    if (isOurs(block.words[1])) removeChildren(block, isProvisioner);
+    else leaveOut(module, block);
   }
   // A check may hold a data source of its own.
   for (const block of module.blocks("check")) block.file.remove(block);
+  for (const block of module.blocks("moved", "removed")) {
+    if (module.missing(block.file, block)) block.file.remove(block);
+    else removeChildren(block, isProvisioner);
+  }
   for (const block of module.blocks("import")) {
     const to = attribute(block, "to");
     const ours = to && block.file.referencesIn(to).some(({ parts }) => parts.some(isOurs));

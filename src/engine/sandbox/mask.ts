@@ -1,6 +1,6 @@
 // Tells HCL's code from its text, so that nothing inside a prompt or a comment is taken for a block or a reference.
 
-const IN_CODE = /#.*|\/\/.*|\/\*[^]*?(?:\*\/|$)|"|<<-?([\p{L}_][\p{L}\p{N}_-]*)\r?\n|[{}]/gu;
+const IN_CODE = /(?:#|\/\/)[^\n]*|\/\*[^]*?(?:\*\/|$)|"|<<-?([\p{L}_][\p{L}\p{N}_-]*)\r?\n|[{}]/gu;
 const IN_QUOTES = /\\[^]|\$\$\{|%%\{|[$%]\{|"/g;
 const IN_BARE_TEMPLATE = /\$\$\{|%%\{|[$%]\{/g;
 

@@ -1,10 +1,19 @@
 // A copy of the file system in a scratch folder, made of links. Only the folders that hold configuration
 // and those above them are real, so every relative path leads where it does in the user's own folder.
-import { accessSync, constants, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 
 /** What the engine keeps beside the configuration. None of it may be read or written. */
-const ENGINE_FILES = /^(\.terraform.*|terraform\.d|(terraform|errored)\.tfstate.*)$/;
+const ENGINE_FILES = /^(\.terraform(\..*)?|terraform\.d|(terraform|errored)\.tfstate.*)$/;
 
 /** A folder above the project may be one that we can pass through but not list. */
 function entriesOf(dir: string): string[] {
@@ -14,6 +23,10 @@ function entriesOf(dir: string): string[] {
     return [];
   }
   return readdirSync(dir);
+}
+
+function removeLink(path: string): void {
+  if (lstatSync(path, { throwIfNoEntry: false })) unlinkSync(path);
 }
 
 export class Mirror {
@@ -27,7 +40,7 @@ export class Mirror {
     if (this.real.has(dir)) return path;
     this.real.add(dir);
     if (dirname(dir) !== dir) this.open(dirname(dir));
-    rmSync(path, { force: true });
+    removeLink(path);
     mkdirSync(path);
     for (const name of entriesOf(dir)) {
       if (!ENGINE_FILES.test(name)) symlinkSync(join(dir, name), join(path, name));
@@ -38,7 +51,7 @@ export class Mirror {
   write(dir: string, name: string, text: string): void {
     const path = join(this.open(dir), name);
     // Writing through the link would change the user's file.
-    rmSync(path, { force: true });
+    removeLink(path);
     writeFileSync(path, text);
   }
 }

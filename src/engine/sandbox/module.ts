@@ -1,6 +1,6 @@
 // A folder of configuration, with the local modules that it calls and the names that are left out of it.
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { isConfigFile } from "../stacks";
 import { ConfigFile, type Reference } from "./config-file";
 import type { Item } from "./item";
@@ -11,6 +11,12 @@ export interface Block extends Item {
 
 export function attribute(block: Item, name: string): Item | undefined {
   return block.children.find(({ words }) => words[0] === name);
+}
+
+/** In the form to which the engine reduces a local module's source. */
+export function sourcePath(from: string, to: string): string {
+  const path = relative(from, to);
+  return /^\.\.(\/|$)/.test(path) ? path.replace(/^\.\.$/, "../") : `./${path}`;
 }
 
 export class Module {
