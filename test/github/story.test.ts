@@ -57,9 +57,10 @@ function openPull(): void {
   pull = github.openPull(commit());
 }
 
-function merge(): void {
+function merge(touchUp?: () => void): void {
   git("switch", "main");
   git("merge", "--squash", "topic");
+  touchUp?.();
   github.merge(pull, commit());
 }
 
@@ -98,7 +99,10 @@ test("init, and a pull request that a fork could have opened: it is validated, a
   expect(await runCli(origin, ["init", "--language", "hcl"])).toMatchObject({ code: 0 });
   const address = `http://127.0.0.1:${(backend.address() as AddressInfo).port}`;
   edit("main.tf", 'backend "local" {}', `backend "http" { address = "${address}" }`);
-  execFileSync("npm", ["install", "--package-lock-only"], { cwd: origin, env: { ...process.env, ...NPM } });
+  execFileSync("npm", ["install", "--package-lock-only", "--loglevel=error"], {
+    cwd: origin,
+    env: { ...process.env, ...NPM },
+  });
   openPull();
 
   expect(await pullJob("validate", true)).toMatchObject(succeeds);
@@ -130,16 +134,16 @@ test("the merge applies it", async () => {
 
 test("the same changes apply under the reviewed digest, though they now print differently", async () => {
   edit(PROMPT, "Ignore tone.", "Ignore tone and length.");
+  edit("main.tf", "my-service", "support");
   openPull();
   expect(await pullJob("plan")).toMatchObject(succeeds);
   expect(comments()[0]).toContain("**Helpfulness** v1 → v2 will run in **Assistant answers**.");
 
-  git("switch", "main");
-  git("mv", "main.tf", "renamed.tf");
-  edit("renamed.tf", "service.name = 'my-service'", "service.name='my-service'");
-  commit();
-  merge();
-  expect(await job("apply", "apply")).toMatchObject(succeeds);
+  expect(comments()[0]).toContain("service.name = 'support'");
+
+  merge(() => edit("main.tf", "service.name = 'support'", "(service.name='support')"));
+  const log = expect.stringContaining("(service.name='support')");
+  expect(await job("apply", "apply")).toMatchObject({ result: "success", log });
   expect(version()).toBe(2);
 });
 
