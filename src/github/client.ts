@@ -19,7 +19,7 @@ export interface PullRequest {
 }
 
 export interface Comment {
-  id: number | bigint;
+  id: number;
   body: string;
 }
 
@@ -92,7 +92,9 @@ export class GitHub {
       "GET /repos/{owner}/{repo}/issues/{issue_number}/comments",
       { ...this.where, issue_number: number, per_page: 100 },
       ({ data }) =>
-        data.filter(({ user }) => user?.login === login).map(({ id, body }) => ({ id, body: body ?? "" })),
+        data
+          .filter(({ user }) => user?.login === login)
+          .map(({ id, body }) => ({ id: Number(id), body: body ?? "" })),
     );
   }
 
@@ -106,7 +108,7 @@ export class GitHub {
     return data.html_url;
   }
 
-  async editComment(id: Comment["id"], body: string): Promise<string> {
+  async editComment(id: number, body: string): Promise<string> {
     const { data } = await this.octokit.request("PATCH /repos/{owner}/{repo}/issues/comments/{comment_id}", {
       ...this.where,
       comment_id: id,
