@@ -22,7 +22,7 @@ function withoutTrace(output: string): string {
   const text = lines
     .join("\n")
     // Node leads with the line that threw, which is no news when it lies in a library.
-    .replace(/^(node:|.*\/node_modules\/).*:\d+\n.*\n.*\n/m, "")
+    .replace(/^(node:|.*\/(node_modules|dist\/lib)\/).*:\d+\n.*\n.*\n/m, "")
     .replace(/^Error: /m, "")
     .replace(/\n{3,}/g, "\n\n");
   return text.trim() + (place ? `\n\nThrown from ${place}.` : "");
