@@ -2,6 +2,10 @@
 module.exports = {
   roots: ["<rootDir>/test"],
   testMatch: ["**/*.test.ts"],
+  // These need more than npm packages and one engine. .ci/run installs that, and runs them.
+  testPathIgnorePatterns: ["<rootDir>/test/ci/"],
+  // The tests mostly wait for the engine, so every core gets a worker.
+  maxWorkers: "100%",
   setupFiles: ["<rootDir>/test/support/environment.ts"],
   transform: { "^.+\\.(ts|m?js)$": ["@swc/jest", { jsc: { target: "es2022" } }] },
   // Jest loads CommonJS, so the dependencies that ship as ES modules alone are transformed too.
