@@ -5,7 +5,8 @@ import { ascii, repr, str, strFor, textLike } from "./print";
 import { Markup, type Call, type Value } from "./values";
 
 /** A doubled brace, a field, whose specification may hold fields, or a stray brace. */
-const PIECE = /\{\{|\}\}|\{([^{}!:]*)(?:!(.))?(?::([^{}]*(?:\{[^{}]*\}[^{}]*){0,9}))?\}|[{}]/gs;
+const PIECE =
+  /\{\{|\}\}|\{([^{}!:[]*(?:\[[^\]]*\][^{}!:[]*){0,20})(?:!(.))?(?::([^{}]*(?:\{[^{}]*\}[^{}]*){0,9}))?\}|[{}]/gs;
 const STEPS = /\.([^.[]+)|\[([^\]]+)\]|[^]+/g;
 const CONVERSIONS = new Map<string, (value: Value) => string>([
   ["s", str],
