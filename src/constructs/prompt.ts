@@ -17,7 +17,8 @@ export class Prompt {
     const bytes = readFileSync(path);
     // UTF-16 without a byte order mark can pass for UTF-8, but for its zero bytes.
     if (!isUtf8(bytes) || bytes.includes(0)) {
-      throw new Error(`The prompt file ${path} is not UTF-8. Save it again with that encoding.`);
+      const cause = isUtf8(bytes) ? "is not UTF-8 text: it holds zero bytes" : "is not UTF-8";
+      throw new Error(`The prompt file ${path} ${cause}. Save it again with that encoding.`);
     }
     return new Prompt(cleanText(bytes.toString()), path);
   }

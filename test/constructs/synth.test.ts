@@ -112,6 +112,10 @@ describe("a mistake fails with the construct's path", () => {
     );
   });
 
+  test("HCL output, which cdktf gets wrong", () => {
+    expect(() => synth((stack) => stack.toHclTerraform())).toThrow("[main/mistral] Synthesise to JSON");
+  });
+
   test("the pin of a scorer that is not attached", () => {
     expect(() => synth((stack) => addLiveEval(stack, {}).pin(addScorer(stack, "t")))).toThrow(
       "[main/l] main/t is not",
