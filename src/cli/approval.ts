@@ -27,10 +27,9 @@ export async function askApproval(question: string, { autoApprove }: ApprovalOpt
     );
   }
   process.stderr.write(`\n${question} Only "yes" will do: `);
-  for await (const answer of createInterface({ input: process.stdin })) {
-    if (answer.trim().toLowerCase() !== "yes") break;
-    return void process.stdin.destroy();
-  }
-  process.stdin.destroy();
-  throw new Error("Cancelled.");
+  const lines = createInterface({ input: process.stdin });
+  // At the end of input there is no line.
+  const { value: answer = "" } = (await lines[Symbol.asyncIterator]().next()) as { value?: string };
+  lines.close();
+  if (answer.trim().toLowerCase() !== "yes") throw new Error("Cancelled.");
 }

@@ -16,7 +16,14 @@ export async function withProgress<T>(
     return work((text) => (latest = text)).finally(() => clearInterval(timer));
   }
   const { default: createSpinner } = await import("yocto-spinner");
-  // It would otherwise exit on Ctrl-C, before the engine has saved the state.
-  const spinner = createSpinner({ text: printableLine(title), handleSignals: false }).start();
-  return work((text) => (spinner.text = printableLine(text))).finally(() => spinner.stop());
+  // It exits on Ctrl-C, which it must not where a command waits for the engine to save the state.
+  const handleSignals = process.listenerCount("SIGINT") === 0;
+  const spinner = createSpinner({ text: printableLine(title), handleSignals }).start();
+  // Also brings the cursor back.
+  const stop = (): void => {
+    process.off("exit", stop);
+    spinner.stop();
+  };
+  process.on("exit", stop);
+  return work((text) => (spinner.text = printableLine(text))).finally(stop);
 }

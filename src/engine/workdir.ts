@@ -38,8 +38,11 @@ const ENGINE_DEFAULTS = { CHECKPOINT_DISABLE: "1", TF_IN_AUTOMATION: "1" };
 /** The engine's shared plugin cache is not safe for two at once. */
 let lastInit: Promise<unknown> = Promise.resolve();
 
+/** The second is what the engine says in a fresh checkout that has a lock file. */
+const ASKS_FOR_INIT = /\b(terraform|tofu) init\b|there is no package for .* cached in/;
+
 function asksForInit(diagnostic: EngineDiagnostic): boolean {
-  const asks = /\b(terraform|tofu) init\b/.test(diagnostic.summary + diagnostic.detail);
+  const asks = ASKS_FOR_INIT.test(diagnostic.summary + diagnostic.detail);
   return asks && isFailure(diagnostic) && !missesOurSource(diagnostic);
 }
 

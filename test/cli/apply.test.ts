@@ -20,16 +20,10 @@ describe("approval", () => {
 
   test("on a terminal, only yes applies", async () => {
     const project = await hclProject(...PAIR);
-    writeFiles(project.folder, { "tty.cjs": "process.stdin.isTTY = true;" });
-    const answer = (text: string) => {
-      const env = { ...envFor(project.workspace), NODE_OPTIONS: "--require ./tty.cjs" };
-      const { child, result } = startCli(project.folder, ["apply"], env);
-      child.stdin.write(text);
-      return result;
-    };
-    expect(await answer("y\n")).toMatchObject({ code: 1, stderr: expect.stringContaining("Cancelled.") });
+    const answer = (text: string) => project.answering("apply", [text]);
+    expect(await answer("y")).toMatchObject({ code: 1, stderr: expect.stringContaining("Cancelled.") });
     expect(project.workspace.writes()).toEqual([]);
-    expect(await answer("yes\n")).toMatchObject({
+    expect(await answer("yes")).toMatchObject({
       code: 0,
       stdout: expect.stringContaining("Applied: 2 creates."),
     });
@@ -134,6 +128,14 @@ describe("state", () => {
     } finally {
       server.close();
     }
+  });
+
+  test("a fresh checkout with a lock file is initialised too", async () => {
+    const project = await hclProject(scorer("a"));
+    // No resource uses it, so there is nothing to download.
+    const lock = 'provider "example.invalid/acme/unused" {\n  version = "1.0.0"\n}\n';
+    writeFiles(project.folder, { ".terraform.lock.hcl": lock });
+    expect(await project.ok("plan")).toContain("Plan: 1 create.");
   });
 
   test.each([

@@ -38,6 +38,13 @@ describe("an app of several stacks", () => {
     expect(destroyed).toMatch(/Applied to a-user: 1 delete[^]*Applied to judges: 1 forget/);
   });
 
+  test("on a terminal, the second plan is asked about too", async () => {
+    const project = await appProject(linked("One"));
+    const { stderr, code } = await project.answering("apply", ["yes", "no"]);
+    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/changes too\?.*Cancelled/) });
+    expect(project.workspace.writes().map(({ path }) => path)).toEqual(["/v1/observability/scorers"]);
+  });
+
   test("under --local, cross-stack references read the other stack's local state", async () => {
     const project = await appProject(`${linked("One")}
       for (const it of app.node.children) new HttpBackend(it, { address: process.env.MISTRAL_SERVER_URL });`);

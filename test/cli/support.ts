@@ -2,7 +2,7 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { startWorkspace, type Workspace, type WorkspaceOptions } from "../../src/workspace";
-import { envFor, PROVIDER_HCL, runCli, tempFolder, writeFiles, type Env } from "../support/cli";
+import { envFor, PROVIDER_HCL, runCli, startCli, tempFolder, writeFiles, type Env } from "../support/cli";
 
 const ROOT = join(__dirname, "..", "..");
 
@@ -31,6 +31,15 @@ export class Project {
 
   run(command: string, env: Env = {}) {
     return runCli(this.folder, command.split(" "), { ...envFor(this.workspace), ...env });
+  }
+
+  /** Runs it as if on a terminal, and gives the next answer to each question. */
+  answering(command: string, answers: string[]) {
+    writeFiles(this.folder, { "tty.cjs": "process.stdin.isTTY = true;" });
+    const env = { ...envFor(this.workspace), NODE_OPTIONS: "--require ./tty.cjs" };
+    const { child, result } = startCli(this.folder, [command], env);
+    child.stderr.on("data", (text) => text.includes("will do:") && child.stdin.write(`${answers.shift()}\n`));
+    return result;
   }
 
   /** Gives stdout, and fails the test on any exit code but 0. */
