@@ -18,6 +18,8 @@ const bundles: Record<string, BuildOptions | BuildOptions[]> = {
   provider: {
     entryPoints: ["provider/main.ts"],
     outfile: "dist/provider/main.js",
+    // gRPC loads it for channelz and load reports alone, which we do not serve.
+    external: ["@grpc/proto-loader"],
     minify: true,
     banner: { js: "#!/usr/bin/env node" },
   },

@@ -88,7 +88,7 @@ export async function createLiveEval(
   const title = titleOf("Live eval", planned.name);
   const pipeline = await createOnce<Pipeline>(context, {
     title,
-    namesakes: async () => (await remote.liveEvals.namedNow(config.name)).map(({ id }) => id),
+    namesakes: () => remote.liveEvals.takenByNow(config.name),
     taken: (ids) => nameTaken(title, ids, false),
     verify: () => verifyScorers(remote, title, config),
     post: (guard) => remote.api.createLiveEval(liveEvalBody(config, null), guard),
@@ -114,7 +114,7 @@ export async function updateLiveEval(
   const pipeline = await remote.api.updateLiveEval(prior.state.id, put, async () => {
     const [now, namesakes, scorerMoved] = await Promise.all([
       currentPipeline(remote, prior),
-      put.name ? remote.liveEvals.namedNow(put.name) : [],
+      put.name ? remote.liveEvals.takenByNow(put.name) : [],
       // Held back: it does not matter if an earlier attempt, whose reply was lost, has done the work.
       put.definitions && verifyScorers(remote, title, config).catch((thrown: Error) => thrown),
     ]);
@@ -122,7 +122,7 @@ export async function updateLiveEval(
     if (matches(now, planned)) return now;
     if (!matches(now, prior.state)) throw movedSincePlan(`${title} has been edited`);
     if (scorerMoved) throw scorerMoved;
-    const others = namesakes.map(({ id }) => id).filter((id) => id !== now.id);
+    const others = namesakes.filter((id) => id !== now.id);
     if (others.length > 0) throw new Failure(nameTaken(title, others, true));
     return undefined;
   });

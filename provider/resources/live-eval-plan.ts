@@ -41,9 +41,9 @@ async function checkOwnership(
   if (prior && !session.claim("live eval", prior.id)) return [objectClaimedTwice(title, prior.id)];
   if (name === UNKNOWN || !renamed) return [];
   if (!session.claim("live eval name", liveEvalNameKey(name))) return [nameClaimedTwice(title)];
-  const ids = ((await session.remoteIfOnline?.liveEvals.named(name)) ?? [])
-    .map(({ id }) => id)
-    .filter((id) => id !== prior?.id);
+  const ids = ((await session.remoteIfOnline?.liveEvals.takenBy(name)) ?? []).filter(
+    (id) => id !== prior?.id,
+  );
   return ids.length > 0 ? [nameTaken(title, ids, prior !== null)] : [];
 }
 

@@ -22,8 +22,6 @@ import { scorerSchema } from "./schemas";
 import { scorerByName, scorerBySlug, scorerElsewhere, scorerState } from "./scorer-state";
 import { plannedText } from "./spelling";
 
-const slugsOf = (rows: { slug: string }[]): string[] => rows.map(({ slug }) => slug).sort();
-
 function taken(title: string, slugs: string[], renamed: boolean): Problem {
   return nameTaken(title, slugs, renamed, [
     "If it is another team's or built in, attach it through a data source.",
@@ -45,7 +43,7 @@ async function checkOwnership(
   if (config.name === UNKNOWN || (prior && !decideScorer(config, prior).name)) return [];
   if (!session.remoteIfOnline && isAllowed(SHARED_NAME, config.allow)) return [];
   if (!session.claim("scorer name", normalText(config.name))) return [nameClaimedTwice(title)];
-  const slugs = slugsOf((await session.remoteIfOnline?.scorers.named(config.name)) ?? []).filter(
+  const slugs = ((await session.remoteIfOnline?.scorers.takenBy(config.name)) ?? []).filter(
     (slug) => slug !== prior?.slug,
   );
   return slugs.length > 0 ? [taken(title, slugs, prior !== undefined)] : [];
@@ -133,7 +131,7 @@ export const scorerResource: Resource<Session, ScorerInput, ScorerState> = {
     const { api, scorers } = context.session.remote;
     const name = normalText(config.name);
     const title = titleOf("Scorer", name);
-    const namesakes = async (): Promise<string[]> => slugsOf(await scorers.namedNow(name));
+    const namesakes = (): Promise<string[]> => scorers.takenByNow(name);
     const body = {
       name,
       description: config.description || undefined,
@@ -181,12 +179,12 @@ export const scorerResource: Resource<Session, ScorerInput, ScorerState> = {
     const scorer = await remote.api.editScorer(prior.slug, patch, async () => {
       const [now, namesakes] = await Promise.all([
         remote.scorerNow(prior.slug).catch(scorerElsewhere(remote, prior.slug)),
-        patch.name ? remote.scorers.namedNow(patch.name) : [],
+        patch.name ? remote.scorers.takenByNow(patch.name) : [],
       ]);
       if (asPlanned(now)) return now;
       if (now.latest_version.version !== prior.version || !matches(now, prior))
         throw movedSincePlan(`${title} has been edited`);
-      if (namesakes.length > 0) throw new Failure(taken(title, slugsOf(namesakes), true));
+      if (namesakes.length > 0) throw new Failure(taken(title, namesakes, true));
       return undefined;
     });
     if (asPlanned(scorer)) return { state, memory: {} };

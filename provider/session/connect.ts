@@ -1,16 +1,13 @@
 // From the provider block to a session: which server, which key, and whether they work.
 import { MistralApi } from "../../src/api/client";
 import { isKnown, type Fields } from "../../src/domain/draft";
-import { error, NOT_CHECKED, warning } from "../../src/domain/problem";
-import { DEFAULT_SERVER_URL, isLoopback, parseServerUrl, type Endpoint } from "../../src/http/endpoint";
+import { error, NOT_CHECKED, warning, type Problem } from "../../src/domain/problem";
+import { DEFAULT_SERVER_URL, isLoopback, type Endpoint } from "../../src/http/endpoint";
 import { ApiError } from "../../src/http/errors";
-import { Limiter } from "../../src/http/limiter";
-import { timingFromEnvironment } from "../../src/http/timing";
 import { Transport } from "../../src/http/transport";
-import { LOCAL_API_KEY, OFFLINE, OVERRIDE_VARIABLE } from "../../src/plugin/hosting";
+import { LOCAL_API_KEY, OFFLINE, OVERRIDE_VARIABLE, type Connection } from "../../src/plugin/hosting";
 import { Failure } from "../framework/resource";
-import { tellHost } from "../protocol/launch";
-import { Remote } from "./remote";
+import { Remote, type Server } from "./remote";
 import { Session, type SessionContext } from "./session";
 
 export interface ProviderConfig {
@@ -43,35 +40,34 @@ function endpointOf(config: Fields<ProviderConfig>): Required<Endpoint> | null {
 }
 
 /** Asks who we are and which models there are. Only a wrong key or an absent server ends the run. */
-export async function openRemote(api: MistralApi, report: SessionContext["report"]): Promise<Remote> {
+export async function openServer(api: MistralApi): Promise<Server> {
+  const unchecked: Problem[] = [];
   const unavailable = (what: string) => (thrown: unknown) => {
     if (!(thrown instanceof ApiError) || thrown.status === 401 || thrown.outcome === "not-sent") throw thrown;
-    report(warning(NOT_CHECKED, [], `${what} could not be checked.`, thrown.message));
+    unchecked.push(warning(NOT_CHECKED, [], `${what} could not be checked.`, thrown.message));
     return null;
   };
   const [whoami, models] = await Promise.all([
     api.whoami().catch(unavailable("The key's type, tier and workspace")),
     api.models().catch(unavailable("The models")),
   ]);
-  return new Remote(api, whoami, models);
+  return { api, whoami, models, unchecked, freeNames: { scorers: new Set(), liveEvals: new Set() } };
 }
 
-/** Stacks that are planned side by side meet the same rate limit. */
-const limiters = new Map<string, Limiter>();
+/** By server and key. Under the CLI, all stacks and both plan and apply share one, and so one rate limit. */
+const servers = new Map<string, Promise<Server>>();
 
 export async function connect(
   config: Fields<ProviderConfig>,
   report: SessionContext["report"],
-  socket: string,
+  onConnected?: (connection: Connection) => void,
 ): Promise<Session> {
   const endpoint = endpointOf(config);
   if (!endpoint) return new Session(null);
-  const timing = timingFromEnvironment();
-  const key = `${parseServerUrl(endpoint.serverUrl).origin} ${endpoint.apiKey}`;
-  const limiter = limiters.get(key) ?? new Limiter(timing);
-  limiters.set(key, limiter);
-
-  const remote = await openRemote(new MistralApi(new Transport(endpoint, { timing, limiter })), report);
-  tellHost({ type: "connected", socket, ...endpoint, workspace: remote.whoami?.workspace ?? null });
-  return new Session(remote);
+  const key = JSON.stringify([endpoint.serverUrl, endpoint.apiKey]);
+  if (!servers.has(key)) servers.set(key, openServer(new MistralApi(new Transport(endpoint))));
+  const server = await servers.get(key)!;
+  report(...server.unchecked);
+  onConnected?.({ ...endpoint, workspace: server.whoami?.workspace ?? null });
+  return new Session(new Remote(server));
 }

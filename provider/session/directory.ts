@@ -30,15 +30,32 @@ export class Directory<T extends Row> {
     private readonly page: (number: number, q?: string) => Promise<Page<T>>,
     private readonly nameKey: (name: string) => string,
     private readonly idOf: (row: T) => string,
+    private readonly freeNames: Set<string>,
   ) {}
 
   /** As of some moment in this run. */
   async named(name: string): Promise<T[]> {
     const index = await this.whole();
-    return index ? (index.get(`name ${this.nameKey(name)}`) ?? []) : this.namedNow(name);
+    return index ? (index.get(`name ${this.nameKey(name)}`) ?? []) : this.search(name);
   }
 
-  async namedNow(name: string): Promise<T[]> {
+  /**
+   * The ids of those that keep a plan from giving this name. The engine plans again just before each write,
+   * which looks for itself, so a name that the first plan found free is not looked up a third time.
+   */
+  async takenBy(name: string): Promise<string[]> {
+    const rows = this.freeNames.has(this.nameKey(name)) ? [] : await this.named(name);
+    if (rows.length === 0) this.freeNames.add(this.nameKey(name));
+    return rows.map(this.idOf).sort();
+  }
+
+  /** The same for a write, from a new request. */
+  async takenByNow(name: string): Promise<string[]> {
+    this.freeNames.delete(this.nameKey(name));
+    return (await this.search(name)).map(this.idOf).sort();
+  }
+
+  private async search(name: string): Promise<T[]> {
     const q = searchText(normalText(name));
     const rows = await allPages((number) => this.page(number, q));
     return rows.filter((row) => this.nameKey(row.name) === this.nameKey(name));

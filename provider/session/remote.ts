@@ -1,32 +1,41 @@
-// One run's view of the workspace.
+// One pass's view of the workspace.
 import pRetry from "p-retry";
 import type { MistralApi } from "../../src/api/client";
 import { liveEvalNameKey } from "../../src/domain/normal";
+import type { Problem } from "../../src/domain/problem";
 import type { Model, Pipeline, Scorer, ScorerSummary, Whoami } from "../../src/domain/responses";
 import { normalText, quoted } from "../../src/domain/text";
 import { isNotFound } from "../../src/http/errors";
 import { Directory } from "./directory";
 
+/** What outlasts one pass of the engine. */
+export interface Server {
+  api: MistralApi;
+  /** These two are null where the server would not tell, and `unchecked` says so. */
+  whoami: Whoami | null;
+  models: Model[] | null;
+  unchecked: Problem[];
+  freeNames: Record<"scorers" | "liveEvals", Set<string>>;
+}
+
 export class Remote {
+  readonly api: MistralApi;
+  readonly whoami: Whoami | null;
+  readonly models: Model[] | null;
   readonly scorers: Directory<ScorerSummary>;
   readonly liveEvals: Directory<Pipeline>;
   private readonly scorerReads = new Map<string, Promise<Scorer>>();
 
-  /** `whoami` and `models` are null where the server would not tell. */
-  constructor(
-    readonly api: MistralApi,
-    readonly whoami: Whoami | null,
-    readonly models: Model[] | null,
-  ) {
-    this.scorers = new Directory(
-      (page, q) => api.scorerPage(page, q),
-      normalText,
-      ({ slug }) => slug,
-    );
+  constructor({ api, whoami, models, freeNames }: Server) {
+    this.api = api;
+    this.whoami = whoami;
+    this.models = models;
+    this.scorers = new Directory(api.scorerPage.bind(api), normalText, ({ slug }) => slug, freeNames.scorers);
     this.liveEvals = new Directory(
-      (page, q) => api.liveEvalPage(page, q),
+      api.liveEvalPage.bind(api),
       liveEvalNameKey,
       ({ id }) => id,
+      freeNames.liveEvals,
     );
   }
 

@@ -1,7 +1,5 @@
 // Sets up all that a command needs to hand this folder to the engine, and takes it down again.
 import { setMaxListeners } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findEngine } from "../engine/binary";
 import { ProviderHost } from "../engine/host";
@@ -11,6 +9,7 @@ import { findStacks, selectStacks } from "../engine/stacks";
 import { variablesByStack } from "../engine/variables";
 import { Workdir, type EngineSettings } from "../engine/workdir";
 import { OFFLINE } from "../plugin/hosting";
+import { privateFolder } from "../plugin/private-folder";
 import { withLocalWorkspace } from "./connection";
 import { watchInterrupts } from "./interrupts";
 import { withProgress } from "./progress";
@@ -25,13 +24,6 @@ export interface Session {
   /** The stacks to work on, in dependency order. */
   targets: Target[];
   signal: AbortSignal;
-}
-
-/** Plans hold secrets, so the folder is the user's alone. */
-function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), "evalform-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
 }
 
 /** No `names` means all stacks. `offline` reaches no workspace at all. */
@@ -50,11 +42,11 @@ export async function withSession<T>(
   found.catch(() => undefined);
 
   const withProvider = async (override?: string): Promise<T> => {
-    const host = new ProviderHost(override);
+    const scratch = privateFolder();
+    const host = new ProviderHost(scratch, override);
     try {
       const sandbox = mode && { mode, ...(await import("../engine/sandbox")) };
       const all = await withProgress("Running the app", () => found);
-      const scratch = scratchFolder();
       const stackNames = all.flatMap(({ name }) => name ?? []);
       const variables = variablesByStack(all, options.var);
       const targets: Target[] = [];

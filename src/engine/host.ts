@@ -1,7 +1,10 @@
 // One provider process for every engine run of a command. It saves the engine several launches per run,
 // needs no install, and lets all stacks share one rate limit.
 import { fork, type ChildProcess } from "node:child_process";
-import { HOSTED_FLAG, OVERRIDE_VARIABLE, type Connection, type HostedMessage } from "../plugin/hosting";
+import { once } from "node:events";
+import { createServer, type Server, type Socket } from "node:net";
+import { join } from "node:path";
+import { HOSTED_FLAG, OVERRIDE_VARIABLE, type Connection, type Link } from "../plugin/hosting";
 import { PROVIDER_SOURCE, providerBundle } from "../plugin/identity";
 
 /** One stack's way to the provider. */
@@ -14,53 +17,49 @@ export interface ProviderLink {
 
 export class ProviderHost {
   private readonly child: ChildProcess;
-  private readonly waiting: ((socket: string | null) => void)[] = [];
-  private readonly connections = new Map<string, Connection[]>();
-  /** The socket that the provider opens unasked, until a stack takes it. */
-  private first: Promise<string | null> | null;
+  private readonly links: { server: Server; connections: Connection[] }[] = [];
+  /** Those that the provider has not taken over yet. */
+  private readonly waiting = new Set<Socket>();
 
-  constructor(override?: string) {
+  /** `folder` must be the user's alone: it is what guards the sockets, which have no TLS. */
+  constructor(
+    private readonly folder: string,
+    override?: string,
+  ) {
     this.child = fork(providerBundle(), [HOSTED_FLAG], {
       env: override ? { ...process.env, [OVERRIDE_VARIABLE]: override } : process.env,
       execArgv: [],
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
-    this.child.on("message", (message: HostedMessage) => {
-      if (message.type === "listening") return this.waiting.shift()?.(message.socket);
-      const { type, socket, ...connection } = message;
-      this.connections.get(socket)?.push(connection);
-    });
-    for (const event of ["error", "exit"]) {
-      this.child.on(event, () => this.waiting.splice(0).forEach((resolve) => resolve(null)));
-    }
-    this.first = new Promise((resolve) => this.waiting.push(resolve));
+    this.child.on("message", ({ link, ...connection }: Link & Connection) =>
+      this.links[link]!.connections.push(connection),
+    );
+    // Or the engine would wait for ever on a provider that has died.
+    for (const event of ["error", "exit"]) this.child.on(event, () => this.close());
   }
 
-  /** Each stack gets a socket of its own, which tells us whose provider block a connection is. */
+  /** We listen in the provider's place, so that the engine can start while the provider still loads. */
   async link(): Promise<ProviderLink> {
-    const socket = await this.nextSocket();
-    if (!socket) throw new Error("The provider stopped before it was ready.");
+    const link = this.links.length;
+    const path = join(this.folder, `${link}.socket`);
+    const server = createServer({ pauseOnConnect: true }, (socket) => {
+      this.waiting.add(socket);
+      this.child.send({ link } satisfies Link, socket, (error) =>
+        error ? socket.destroy() : this.waiting.delete(socket),
+      );
+    });
     const connections: Connection[] = [];
-    this.connections.set(socket, connections);
-    const address = { Network: "unix", String: socket };
+    this.links.push({ server, connections });
+    await once(server.listen(path), "listening");
+    const address = { Network: "unix", String: path };
     const provider = { Protocol: "grpc", ProtocolVersion: 6, Pid: this.child.pid, Test: true, Addr: address };
     return { env: { TF_REATTACH_PROVIDERS: JSON.stringify({ [PROVIDER_SOURCE]: provider }) }, connections };
   }
 
   close(): void {
+    for (const { server } of this.links) server.close();
+    for (const socket of this.waiting) socket.destroy();
     if (this.child.connected) this.child.disconnect();
     this.child.unref();
-  }
-
-  private nextSocket(): Promise<string | null> {
-    const { first } = this;
-    this.first = null;
-    return (
-      first ??
-      new Promise((resolve) => {
-        this.waiting.push(resolve);
-        this.child.send("listen");
-      })
-    );
   }
 }

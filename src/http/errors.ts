@@ -42,11 +42,9 @@ const errorBody: z.ZodType<Reason> = z.union([
       code: detail.error_code ?? undefined,
       fromApi: true,
     })),
-  z
-    .object({ detail: z.array(fieldError) })
-    .transform(({ detail }) => ({
-      text: detail.map(({ loc, msg }) => `${loc.join(".")}: ${msg}`).join("; "),
-    })),
+  z.object({ detail: z.array(fieldError) }).transform(({ detail }) => ({
+    text: detail.map(({ loc, msg }) => `${loc.join(".")}: ${msg}`).join("; "),
+  })),
   z.object({ detail: z.string() }).transform(({ detail }) => ({ text: detail })),
   z
     .object({ message: z.string(), request_id: z.string().optional() })

@@ -33,11 +33,11 @@ export class Transport {
   private readonly dispatcher: Dispatcher;
   private stopped = false;
 
-  constructor({ serverUrl, apiKey }: Endpoint, options: { timing?: Timing; limiter?: Limiter } = {}) {
+  constructor({ serverUrl, apiKey }: Endpoint, options: { timing?: Timing } = {}) {
     this.url = parseServerUrl(serverUrl);
     this.key = apiKey === undefined ? undefined : parseApiKey(apiKey);
     this.timing = options.timing ?? timingFromEnvironment();
-    this.limiter = options.limiter ?? new Limiter(this.timing);
+    this.limiter = new Limiter(this.timing);
     // A proxy could not reach our loopback, and would see the key in plain HTTP.
     const AgentType = isLoopback(this.url) ? Agent : EnvHttpProxyAgent;
     this.dispatcher = new AgentType({ maxResponseSize: MAX_REPLY_BYTES });

@@ -11,8 +11,8 @@ export const LOCAL_API_KEY = "evalform-local";
 
 /**
  * Forked with this flag, one provider process serves every engine run that reattaches to it
- * (`TF_REATTACH_PROVIDERS`), and exits when its parent disconnects. It listens on one socket, and on
- * one more for each message from its parent, so that each stack can have its own.
+ * (`TF_REATTACH_PROVIDERS`), and exits when its parent disconnects. The parent listens, and sends it
+ * each of the engine's sockets with a `Link`.
  */
 export const HOSTED_FLAG = "--hosted";
 
@@ -23,6 +23,7 @@ export interface Connection {
   workspace: { id: string; name: string } | null;
 }
 
-export type HostedMessage = { socket: string } & (
-  { type: "listening" } | ({ type: "connected" } & Connection)
-);
+/** Says which stack a socket belongs to. The provider answers with a `Link & Connection` once configured. */
+export interface Link {
+  link: number;
+}

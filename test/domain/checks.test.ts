@@ -157,6 +157,7 @@ test.each<[string, string, Problem[], Problem[]]>([
   ["global-name", "", prompt("{{ namespace }}"), prompt("{{ range(3) | list }}")],
   ["filter-syntax", "", filter("a = "), filter("a = ''")],
   ["filter-syntax", "an empty filter", filter(""), sampling(share(5), selector(null))],
+  ["unsupported-pattern", "", filter("a REGEXP 'x(?=y)'"), filter("a REGEXP 'x(?:y)'")],
   ["dead-filter-term", "a call", filter("has(tags, 'x')"), filter("has = 'x'")],
   ["dead-filter-term", "free text", filter("a = 1 ADN b = 2"), filter("a = 1 b = 2")],
   ["not-an-attribute", "a span field", filter("duration_ns > 5"), filter("app.duration_ns > 5")],

@@ -4,7 +4,8 @@ import { Failure, type Resource, type Stored } from "../../provider/framework/re
 import { liveEvalResource } from "../../provider/resources/live-eval";
 import { scorerResource } from "../../provider/resources/scorer";
 import { scorerDataSource } from "../../provider/resources/scorer-data";
-import { openRemote } from "../../provider/session/connect";
+import { openServer } from "../../provider/session/connect";
+import { Remote } from "../../provider/session/remote";
 import { Session, type SessionContext } from "../../provider/session/session";
 import type { MistralApi } from "../../src/api/client";
 import { UNKNOWN } from "../../src/domain/draft";
@@ -79,7 +80,7 @@ export class Engine {
       errors,
       "provider",
       new Session(null),
-      async ({ report }) => new Session(await openRemote(this.api, report)),
+      async () => new Session(new Remote(await openServer(this.api))),
     );
   }
 

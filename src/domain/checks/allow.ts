@@ -24,6 +24,7 @@ export const ALLOWABLE: readonly string[] = [
   "unknown-model",
   "unknown-version",
   "unmapped-variable",
+  "unsupported-pattern",
 ];
 
 type Allow = Draft<string[] | null> | undefined;

@@ -13,6 +13,18 @@ const MOST_FINDINGS = 10;
 export function checkFilter(title: string, source: string, path: Path): Problem[] {
   const text = cleanText(source);
   const filter = filterOf(text);
+  if (filter instanceof Error && filter.reason === "pattern") {
+    const fix =
+      "Mistral names no dialect, and we assume RE2, which has no lookaround or backreferences. Rewrite the pattern.";
+    return [
+      error(
+        "unsupported-pattern",
+        path,
+        `${title}: ${filter.message}`,
+        excerpt(text, filter, "the filter") + fix,
+      ),
+    ];
+  }
   if (filter instanceof Error) {
     const fix = text.trim() === "" ? "To select every span, leave the filter out." : "Correct the filter.";
     return [

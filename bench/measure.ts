@@ -1,0 +1,102 @@
+// Times a whole command, and watches the memory of the processes that it starts. Needs Linux's /proc.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageRoot } from "../src/plugin/identity";
+import type { Workspace } from "../src/workspace";
+
+export const CLI = [process.execPath, join(packageRoot(), "dist", "cli", "main.mjs")];
+
+export interface Measurement {
+  seconds: number;
+  requests: number;
+  /** The peak of the provider's process, and the sum of all processes' peaks. */
+  providerMb: number;
+  totalMb: number;
+}
+
+export interface Scene {
+  folder: string;
+  workspace?: Workspace;
+  env?: Record<string, string>;
+}
+
+/** Inside the checkout, so that an app finds evalform and cdktf. */
+export function freshFolder(name: string, files: Record<string, string>): string {
+  const folder = join(packageRoot(), ".tools", "bench", name);
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text);
+  return folder;
+}
+
+function samplePeaks(pid: string, peaks: Map<string, { mb: number; isProvider: boolean }>): void {
+  try {
+    const read = (file: string): string => readFileSync(`/proc/${pid}/${file}`, "utf8");
+    const kb = /VmHWM:\s*(\d+)/.exec(read("status"))?.[1];
+    if (kb)
+      peaks.set(pid, {
+        mb: Number(kb) / 1024,
+        isProvider: /terraform-provider-|provider\/main/.test(read("cmdline")),
+      });
+    for (const task of readdirSync(`/proc/${pid}/task`)) {
+      for (const child of read(`task/${task}/children`).split(" ").filter(Boolean)) samplePeaks(child, peaks);
+    }
+  } catch {
+    // It has just ended.
+  }
+}
+
+/** A command that fails is no result. */
+export async function measure(
+  [program, ...args]: string[],
+  { folder, workspace, env }: Scene,
+): Promise<Measurement> {
+  workspace?.clearLog();
+  const variables = {
+    PATH: process.env.PATH,
+    HOME: process.env.HOME,
+    CHECKPOINT_DISABLE: "1",
+    MISTRAL_SERVER_URL: workspace?.url ?? "http://127.0.0.1:9",
+    MISTRAL_API_KEY: workspace?.apiKey,
+    ...env,
+  };
+  const started = performance.now();
+  const child = spawn(program!, args, { cwd: folder, env: variables, stdio: ["ignore", "pipe", "pipe"] });
+  let tail = "";
+  for (const stream of [child.stdout, child.stderr])
+    stream.on("data", (chunk) => (tail = (tail + String(chunk)).slice(-4000)));
+  const peaks = new Map<string, { mb: number; isProvider: boolean }>();
+  const sampler = setInterval(() => samplePeaks(String(child.pid), peaks), 100);
+  const [code] = (await once(child, "close").finally(() => clearInterval(sampler))) as [number];
+  const seconds = (performance.now() - started) / 1000;
+  if (code !== 0)
+    throw new Error(`${[program, ...args].join(" ")} exited with ${code} in ${folder}:\n${tail}`);
+
+  const all = [...peaks.values()];
+  const providerMb = Math.max(0, ...all.filter((it) => it.isProvider).map((it) => it.mb));
+  const totalMb = all.reduce((sum, it) => sum + (it.isProvider ? 0 : it.mb), providerMb);
+  return { seconds, requests: workspace?.requests.length ?? 0, providerMb, totalMb };
+}
+
+/** The run with the median time. */
+export function median(runs: Measurement[]): Measurement {
+  return runs.toSorted((a, b) => a.seconds - b.seconds)[Math.floor(runs.length / 2)]!;
+}
+
+export async function medianOf(count: number, run: () => Promise<Measurement>): Promise<Measurement> {
+  const runs: Measurement[] = [];
+  while (runs.length < count) runs.push(await run());
+  return median(runs);
+}
+
+export function printRow(...cells: (string | number)[]): void {
+  console.log(`| ${cells.join(" | ")} |`);
+}
+
+export function printHead(...titles: string[]): void {
+  console.log();
+  printRow(...titles);
+  printRow(...titles.map(() => "---"));
+}
