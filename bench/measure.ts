@@ -1,4 +1,5 @@
 // Times a whole command, and watches the memory of the processes that it starts. Needs Linux's /proc.
+import { sum } from "d3-array";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -11,7 +12,7 @@ export const CLI = [process.execPath, join(packageRoot(), "dist", "cli", "main.m
 export interface Measurement {
   seconds: number;
   requests: number;
-  /** The peak of the provider's process, and the sum of all processes' peaks. */
+  /** The peak of the provider's process, and of all processes together. */
   providerMb: number;
   totalMb: number;
 }
@@ -31,20 +32,19 @@ export function freshFolder(name: string, files: Record<string, string>): string
   return folder;
 }
 
-function samplePeaks(pid: string, peaks: Map<string, { mb: number; isProvider: boolean }>): void {
+/** The resident memory of a process and of all below it. */
+function memoryOf(pid: string): { mb: number; isProvider: boolean }[] {
   try {
     const read = (file: string): string => readFileSync(`/proc/${pid}/${file}`, "utf8");
-    const kb = /VmHWM:\s*(\d+)/.exec(read("status"))?.[1];
-    if (kb)
-      peaks.set(pid, {
-        mb: Number(kb) / 1024,
-        isProvider: /terraform-provider-|provider\/main/.test(read("cmdline")),
-      });
-    for (const task of readdirSync(`/proc/${pid}/task`)) {
-      for (const child of read(`task/${task}/children`).split(" ").filter(Boolean)) samplePeaks(child, peaks);
-    }
+    const mb = Number(/VmRSS:\s*(\d+)/.exec(read("status"))?.[1] ?? 0) / 1024;
+    const children = readdirSync(`/proc/${pid}/task`).flatMap((task) =>
+      read(`task/${task}/children`).split(" "),
+    );
+    const isProvider = /terraform-provider-|provider\/main/.test(read("cmdline"));
+    return [{ mb, isProvider }, ...children.filter(Boolean).flatMap(memoryOf)];
   } catch {
     // It has just ended.
+    return [];
   }
 }
 
@@ -67,16 +67,20 @@ export async function measure(
   let tail = "";
   for (const stream of [child.stdout, child.stderr])
     stream.on("data", (chunk) => (tail = (tail + String(chunk)).slice(-4000)));
-  const peaks = new Map<string, { mb: number; isProvider: boolean }>();
-  const sampler = setInterval(() => samplePeaks(String(child.pid), peaks), 100);
+  let [providerMb, totalMb] = [0, 0];
+  const sampler = setInterval(() => {
+    const all = memoryOf(String(child.pid));
+    providerMb = Math.max(providerMb, ...all.map(({ mb, isProvider }) => (isProvider ? mb : 0)));
+    totalMb = Math.max(
+      totalMb,
+      sum(all, ({ mb }) => mb),
+    );
+  }, 200);
   const [code] = (await once(child, "close").finally(() => clearInterval(sampler))) as [number];
   const seconds = (performance.now() - started) / 1000;
   if (code !== 0)
     throw new Error(`${[program, ...args].join(" ")} exited with ${code} in ${folder}:\n${tail}`);
 
-  const all = [...peaks.values()];
-  const providerMb = Math.max(0, ...all.filter((it) => it.isProvider).map((it) => it.mb));
-  const totalMb = all.reduce((sum, it) => sum + (it.isProvider ? 0 : it.mb), providerMb);
   return { seconds, requests: workspace?.requests.length ?? 0, providerMb, totalMb };
 }
 

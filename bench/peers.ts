@@ -89,7 +89,7 @@ export async function comparePeers(engines: string[], sizes: number[], only?: Re
       );
       const results = contenders.map((): [Measurement, Measurement][] => []);
       // In turns, so that a slow minute of the machine falls on all alike.
-      for (let turn = 0; turn < (size > 500 ? 1 : size > 50 ? 3 : 7); turn++) {
+      for (let turn = 0; turn < (size > 500 ? 1 : size > 50 ? 3 : 5); turn++) {
         for (const [index, contender] of contenders.entries())
           results[index]!.push(await round(contender, engine, size));
       }
