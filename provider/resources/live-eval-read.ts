@@ -1,7 +1,7 @@
 // Finds a live eval in the workspace, or proves that it is gone.
 import { titleOf } from "../../src/domain/checks/limits";
 import { error } from "../../src/domain/problem";
-import type { Pipeline } from "../../src/domain/responses";
+import { pipelineResponse, type Pipeline, type PipelineRow } from "../../src/domain/responses";
 import { runningJudges } from "../../src/domain/running";
 import type { LiveEvalState } from "../../src/domain/state";
 import { normalText, quoted, sameText } from "../../src/domain/text";
@@ -23,7 +23,7 @@ function getIfThere(remote: Remote, id: string): Promise<Pipeline | null> {
 async function isItsWorkspace(
   remote: Remote,
   { state, memory }: StoredLiveEval,
-  listed: Pipeline[],
+  listed: PipelineRow[],
 ): Promise<boolean> {
   const current = remote.whoami?.workspace?.id ?? listed[0]?.workspace_id;
   if (current && memory.workspace) return current === memory.workspace;
@@ -38,7 +38,8 @@ export async function currentPipeline(remote: Remote, stored: StoredLiveEval): P
   if (pipeline) return pipeline;
   const listed = await remote.api.liveEvals();
   // Asked again, since a live eval can slip between two pages when another is deleted.
-  const found = listed.find((it) => it.id === id) ?? (await getIfThere(remote, id));
+  const row = listed.find((it) => it.id === id);
+  const found = row ? pipelineResponse.parse(row) : await getIfThere(remote, id);
   if (found || (await isItsWorkspace(remote, stored, listed))) return found;
   const detail = `It was in workspace ${stored.memory.workspace ?? "(unknown)"}, and nothing shows that this key belongs there. The state was not changed. Check the key and the server URL; if the live eval is really gone, take it out of the state with \`state rm\`.`;
   throw new Failure(
@@ -46,19 +47,19 @@ export async function currentPipeline(remote: Remote, stored: StoredLiveEval): P
   );
 }
 
+/** For a refresh, which may take it from a list page. */
+export async function refreshedPipeline(remote: Remote, stored: StoredLiveEval): Promise<Pipeline | null> {
+  const row = await remote.liveEvals.listed(stored.state.id);
+  return (row && pipelineResponse.safeParse(row).data) ?? currentPipeline(remote, stored);
+}
+
 export async function pipelineToImport(remote: Remote, idOrName: string): Promise<Pipeline> {
   const byId = UUID.test(idOrName) ? await getIfThere(remote, idOrName) : null;
-  const found = byId
-    ? [byId]
-    : (await remote.liveEvals.named(idOrName)).filter(({ name }) => sameText(name, idOrName));
-  if (found.length > 1)
-    throw new Failure(
-      ambiguousName(
-        titleOf("Live eval", idOrName),
-        found.map(({ id }) => id),
-      ),
-    );
-  if (found[0]) return found[0];
+  if (byId) return byId;
+  const rows = await remote.liveEvals.named(idOrName);
+  const ids = rows.filter(({ name }) => sameText(name, idOrName)).map(({ id }) => id);
+  if (ids.length > 1) throw new Failure(ambiguousName(titleOf("Live eval", idOrName), ids));
+  if (ids[0]) return remote.api.liveEval(ids[0]);
   const message = `There is no live eval ${quoted(idOrName)} in ${remote.title}.`;
   throw new Failure(error("not-found", [], message, "Give its id or its exact name. Its slug will not do."));
 }

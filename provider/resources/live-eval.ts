@@ -7,7 +7,7 @@ import type { Resource } from "../framework/resource";
 import type { Session } from "../session/session";
 import { createLiveEval, deleteLiveEval, updateLiveEval } from "./live-eval-apply";
 import { planLiveEval, planLiveEvalDelete } from "./live-eval-plan";
-import { currentPipeline, observedState, pipelineToImport } from "./live-eval-read";
+import { observedState, pipelineToImport, refreshedPipeline } from "./live-eval-read";
 import type { Memory } from "./live-eval-state";
 import { promptOf } from "./prompts";
 import { liveEvalSchema } from "./schemas";
@@ -23,8 +23,8 @@ export const liveEvalResource: Resource<Session, LiveEvalInput, LiveEvalState, M
   delete: deleteLiveEval,
 
   async read({ session: { remote }, report }, stored) {
-    const { id, name, pins } = stored.state;
-    const pipeline = (await remote.liveEvals.listed(id)) ?? (await currentPipeline(remote, stored));
+    const { name, pins } = stored.state;
+    const pipeline = await refreshedPipeline(remote, stored);
     if (pipeline) return observedState(remote, pipeline, stored.state);
     const message = `${titleOf("Live eval", name)} was deleted outside the code. A new one gets new result names.`;
     const detail = `Dashboards that read ${pins.map((pin) => pin.evaluation_name).join(", ")} need the new names from pins.`;

@@ -3,7 +3,7 @@ import pRetry from "p-retry";
 import type { MistralApi } from "../../src/api/client";
 import { liveEvalNameKey } from "../../src/domain/normal";
 import type { Problem } from "../../src/domain/problem";
-import type { Model, Pipeline, Scorer, ScorerSummary, Whoami } from "../../src/domain/responses";
+import type { Model, PipelineRow, Scorer, ScorerSummary, Whoami } from "../../src/domain/responses";
 import { normalText, quoted } from "../../src/domain/text";
 import { isNotFound } from "../../src/http/errors";
 import { Directory } from "./directory";
@@ -23,7 +23,7 @@ export class Remote {
   readonly whoami: Whoami | null;
   readonly models: Model[] | null;
   readonly scorers: Directory<ScorerSummary>;
-  readonly liveEvals: Directory<Pipeline>;
+  readonly liveEvals: Directory<PipelineRow>;
   private readonly scorerReads = new Map<string, Promise<Scorer>>();
 
   constructor({ api, whoami, models, freeNames }: Server) {

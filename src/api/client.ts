@@ -4,11 +4,13 @@ import type { CreatePipeline, UpdatePipeline } from "../domain/live-eval";
 import {
   modelResponse,
   pipelineResponse,
+  pipelineRowResponse,
   scorerResponse,
   scorerSummaryResponse,
   whoamiResponse,
   type Model,
   type Pipeline,
+  type PipelineRow,
   type Scorer,
   type ScorerSummary,
   type Whoami,
@@ -22,10 +24,10 @@ const SCORERS = `${OBSERVABILITY}/scorers`;
 const PIPELINES = `${OBSERVABILITY}/pipelines`;
 
 const scorerPage = z.object({ scorers: pageOf(scorerSummaryResponse) }).transform((body) => body.scorers);
-const pipelinePage = z.object({ pipelines: pageOf(pipelineResponse) }).transform((body) => body.pipelines);
+const pipelinePage = z.object({ pipelines: pageOf(pipelineRowResponse) }).transform((body) => body.pipelines);
 const modelList = z.object({ data: z.array(modelResponse) }).transform((body) => body.data);
 
-const scorerPath = (slug: string): string => `${SCORERS}/${encodeURIComponent(slug)}`;
+export const scorerPath = (slug: string): string => `${SCORERS}/${encodeURIComponent(slug)}`;
 const pipelinePath = (id: string): string => `${PIPELINES}/${encodeURIComponent(id)}`;
 
 /** Each write takes a guard, so that none can be sent without looking first. */
@@ -79,12 +81,12 @@ export class MistralApi {
     return this.transport.send({ method: "GET", path: pipelinePath(id), reply: pipelineResponse });
   }
 
-  liveEvalPage(page: number, q?: string): Promise<Page<Pipeline>> {
+  liveEvalPage(page: number, q?: string): Promise<Page<PipelineRow>> {
     const query = { q, page, page_size: PAGE_SIZE };
     return this.transport.send({ method: "GET", path: PIPELINES, query, reply: pipelinePage });
   }
 
-  liveEvals(q?: string): Promise<Pipeline[]> {
+  liveEvals(q?: string): Promise<PipelineRow[]> {
     return allPages((page) => this.liveEvalPage(page, q));
   }
 

@@ -30,10 +30,11 @@ function update(probe: Probe, liveEval: Pipeline, body: UpdatePipeline): Promise
 
 /** Also those of a run that was cut off. One with another name or without our scorer is someone else's. */
 export async function deleteLiveEvals(probe: Probe, api: MistralApi): Promise<void> {
-  for (const liveEval of await api.liveEvals(NAME)) {
-    const ours = runningJudges(liveEval).some(({ scorerSlug }) => scorerSlug === probe.report.scorer);
-    if (ours && new RegExp(`^${NAME} [abc]$`, "i").test(liveEval.name))
-      await api.deleteLiveEval(liveEval.id, async () => undefined);
+  for (const row of await api.liveEvals(NAME)) {
+    if (!new RegExp(`^${NAME} [abc]$`, "i").test(row.name)) continue;
+    const judges = runningJudges(pipelineResponse.parse(row));
+    if (judges.some(({ scorerSlug }) => scorerSlug === probe.report.scorer))
+      await api.deleteLiveEval(row.id, async () => undefined);
   }
 }
 

@@ -55,6 +55,9 @@ const judgeConfig = z.object({
 
 const otherConfig = z.object({ pipeline_kind: z.string().refine((kind) => kind !== "judge-v1") });
 
+/** A row of the list, unchecked beyond this, so that another team's live eval of a new kind spoils no lookup. */
+export const pipelineRowResponse = z.looseObject({ ...named, id: z.string(), workspace_id: z.string() });
+
 export const pipelineResponse = z.object({
   ...named,
   id: z.string(),
@@ -83,5 +86,6 @@ export const modelResponse = z.object({
 export type ScorerSummary = z.infer<typeof scorerSummaryResponse>;
 export type Scorer = z.infer<typeof scorerResponse>;
 export type Pipeline = z.infer<typeof pipelineResponse>;
+export type PipelineRow = z.infer<typeof pipelineRowResponse>;
 export type Whoami = z.infer<typeof whoamiResponse>;
 export type Model = z.infer<typeof modelResponse>;
