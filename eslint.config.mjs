@@ -18,6 +18,7 @@ const layers = {
   report: ["domain", "scoring"],
   engine: ["domain", "plugin", "report"],
   codegen: ["template", "domain", "plugin"],
+  status: ["filter", "domain", "http", "api", "scoring", "report"],
   github: ["http"],
   contract: ["domain", "http", "api"],
 };

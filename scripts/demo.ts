@@ -76,7 +76,7 @@ evalform("plan --local --spans spans.jsonl");
 step("Apply it. The live eval is updated, and nothing is re-pinned.");
 evalform("apply --local --auto-approve");
 
-step("Mistype a variable in a mapping. The API would accept it and render it empty.");
+step("Mistype a variable in a mapping. The checks catch it with no key and no network.");
 edit("main.ts", "{ policy:", "{ polcy:");
 evalform("validate", 1);
 

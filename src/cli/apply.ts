@@ -4,12 +4,12 @@ import type { StackPlan } from "../engine/plan-stack";
 import { APP_FILE } from "../engine/stacks";
 import type { PlanReport, StackReport } from "../report/model";
 import { changesOf } from "../report/summary";
-import { applyStack } from "./apply-stack";
-import { askApproval, checkStatePersists, type ApprovalOptions } from "./approval";
-import { note, print } from "./output";
-import { planTargets } from "./planning";
-import { withSession, type EngineOptions, type Session } from "./session";
-import { showPlan } from "./show";
+import { applyStack } from "./shared/apply-stack";
+import { askApproval, checkStatePersists, type ApprovalOptions } from "./shared/approval";
+import { note, print } from "./shared/output";
+import { planTargets } from "./shared/planning";
+import { withSession, type EngineOptions, type Session } from "./shared/session";
+import { showPlan } from "./shared/show";
 
 interface ApplyOptions extends EngineOptions, ApprovalOptions {
   expect?: string;
@@ -91,7 +91,7 @@ async function applyInOrder(session: Session, plans: StackPlan[], options: Apply
 }
 
 async function applySaved(path: string, options: ApplyOptions): Promise<void> {
-  const { readSavedPlan, checkEnvironment } = await import("./saved-plan");
+  const { readSavedPlan, checkEnvironment } = await import("./shared/saved-plan");
   const saved = readSavedPlan(path);
   const { report, stacks, local } = saved;
   if (options.local && !local) throw new Error(`${path} was planned for a real workspace, not with --local.`);

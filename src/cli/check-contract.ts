@@ -1,9 +1,9 @@
 // `evalform check-contract`: settles, on one server, what Mistral's documentation leaves open.
 import { checkContract, contractHolds, PROBE_NAME, type ContractReport } from "../contract";
 import { printable } from "../report/printable";
-import { withApi } from "./api";
-import { askApproval } from "./approval";
-import { note, print, printJson } from "./output";
+import { withApi } from "./shared/api";
+import { askApproval } from "./shared/approval";
+import { note, print, printJson } from "./shared/output";
 
 function reportText(report: ContractReport): string {
   const { assumptions, readings, skipped, error, scorer } = report;

@@ -8,10 +8,10 @@ import {
 } from "../github/environment";
 import { postPlan, reviewedDigest, type Posted, type Subject } from "../github/plan-comment";
 import { renderMarkdown } from "../report/markdown";
-import { currentCommit, pathInRepository } from "./git";
-import { note, print } from "./output";
+import { currentCommit, pathInRepository } from "./shared/git";
+import { note, print } from "./shared/output";
 import { planReport, type PlanOptions } from "./plan";
-import { showPlan } from "./show";
+import { showPlan } from "./shared/show";
 
 interface CommentOptions extends Omit<PlanOptions, "format"> {
   pr?: number;

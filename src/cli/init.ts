@@ -1,27 +1,20 @@
 // `evalform init`: starts a repository in this folder. It never changes a file that is there.
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
 import { APP_FILE, isConfigFile } from "../engine/stacks";
 import { workflowFiles } from "../github/workflows";
-import { print } from "./output";
+import { print } from "./shared/output";
 import { chooseBackend, type BackendType } from "./scaffold/backend";
-import { packSelf, readManifest, travels, VENDORED, type Manifest } from "./scaffold/manifest";
+import { isThere, writeNew } from "./scaffold/files";
+import { packSelf, readManifest, travels, VENDORED } from "./scaffold/manifest";
 import { appFiles, appPackages, IGNORED, json, type Files, type Framework } from "./scaffold/project";
 import { sampleHcl, sampleTypeScript } from "./scaffold/sample";
+import { indented, installCommand, RUN, stepsAfter } from "./scaffold/steps";
 
 export interface InitOptions {
   language: "typescript" | "hcl";
   framework: Framework;
   backend: BackendType;
   backendConfig?: string[];
-}
-
-/** Plain `npx` would fetch a package of this name from the registry if ours were not installed. */
-export const RUN = "npx --no-install evalform";
-
-/** A link that leads nowhere counts too: writing would follow it. */
-export function isThere(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
 /** The sample and what runs it. Half of it beside someone else's files would not work, so a clash is an error. */
@@ -34,36 +27,6 @@ function codeFor({ language, framework, ...options }: InitOptions, esModules: bo
   return language === "hcl" ? sample : { ...appFiles(esModules), ...sample };
 }
 
-export function installCommand(manifest: Manifest | null, packages: Record<string, string>): string[] {
-  if (!manifest) return ["npm install"];
-  const missing = Object.entries(packages)
-    .filter(([name]) => name === "evalform" || !manifest.packages[name])
-    .map(([name, source]) => `"${name}@${source}"`);
-  return missing.length > 0 ? [`npm install --save-dev ${missing.join(" ")}`] : [];
-}
-
-function notIgnored(): string[] {
-  const bare = (line: string): string => line.trim().replace(/^(\*\*)?\/|\/$/g, "");
-  const lines = (existsSync(".gitignore") ? readFileSync(".gitignore", "utf8") : "").split("\n").map(bare);
-  return IGNORED.filter((pattern) => !lines.includes(bare(pattern)));
-}
-
-export const indented = (lines: string[]): string => lines.map((line) => `\n     ${line}`).join("");
-
-/** A numbered list: what the folder still needs, then `later`. */
-export function stepsAfter(install: string[], later: (string | false)[]): string {
-  const ignore = notIgnored();
-  const steps = [
-    ignore.length > 0 && `Add these lines to .gitignore, so that no state is committed:${indented(ignore)}`,
-    install.length > 0 && `Install the packages:${indented(install)}`,
-    ...later,
-  ];
-  return steps
-    .filter(Boolean)
-    .map((step, index) => `${index + 1}. ${step}`)
-    .join("\n");
-}
-
 function nextSteps(install: string[], localState: boolean): string {
   return stepsAfter(install, [
     `Try it on the local workspace, with no account:${indented([`${RUN} apply --local`])}`,
@@ -71,11 +34,6 @@ function nextSteps(install: string[], localState: boolean): string {
     localState && "Replace the local backend in the code: CI refuses to apply with its state in a file.",
     "Commit everything, and add the repository secret MISTRAL_API_KEY and those of the state backend.",
   ]);
-}
-
-export function writeNew(path: string, content: string | Buffer): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content, { flag: "wx" });
 }
 
 export async function init(options: InitOptions): Promise<void> {

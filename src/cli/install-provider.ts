@@ -1,6 +1,6 @@
 // evalform install-provider
 import { installProvider } from "../plugin/install";
-import { print } from "./output";
+import { print } from "./shared/output";
 
 export function install(): void {
   installProvider(process.cwd());

@@ -3,7 +3,7 @@
 import { Command, Option } from "commander";
 import { VERSION } from "../plugin/identity";
 import { printable } from "../report/printable";
-import { port, wholeNumber } from "./arguments";
+import { port, wholeNumber } from "./shared/arguments";
 
 const program = new Command("evalform")
   .description("Mistral's LLM judges (scorers) and live evals as code.")

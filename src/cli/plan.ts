@@ -3,10 +3,10 @@ import { failedReport } from "../report/diagnostics";
 import { planJson } from "../report/json";
 import type { PlanReport } from "../report/model";
 import { hasWork } from "../report/summary";
-import { note, print, printJson } from "./output";
-import { withPlan } from "./planning";
-import type { EngineOptions } from "./session";
-import { showErrors, showPlan } from "./show";
+import { note, print, printJson } from "./shared/output";
+import { withPlan } from "./shared/planning";
+import type { EngineOptions } from "./shared/session";
+import { showErrors, showPlan } from "./shared/show";
 import type { TrafficOptions } from "./traffic";
 
 export interface PlanOptions extends EngineOptions, TrafficOptions {
@@ -24,7 +24,7 @@ export function planReport(stacks: string[], options: Omit<PlanOptions, "format"
   return withPlan(stacks, { ...options, whole }, async (plan) => {
     if (whole && plan.report.digest !== null) await (await import("./traffic")).addTraffic(plan, options);
     if (options.out !== undefined && plan.report.digest !== null) {
-      await (await import("./saved-plan")).savePlan(options.out, plan, options.local === true);
+      await (await import("./shared/saved-plan")).savePlan(options.out, plan, options.local === true);
     }
     return plan.report;
   }).catch(failedReport);

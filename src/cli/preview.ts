@@ -2,18 +2,18 @@
 import { didYouMean } from "../domain/suggest";
 import { DEFAULT_SERVER_URL } from "../http/endpoint";
 import type { Connection } from "../plugin/hosting";
-import { previewJson } from "../report/preview-json";
-import { renderPreviewText } from "../report/preview-text";
+import { previewJson } from "../report/preview/json";
+import { renderPreviewText } from "../report/preview/text";
 import { Judge } from "../scoring/judge";
 import { judgeEndpoint, NO_JUDGE, type JudgeChoice, type JudgeEndpoint } from "../scoring/judge-endpoint";
 import { previewOf, runJudges, type Preview } from "../scoring/preview";
 import type { LiveEvalRules } from "../scoring/rules";
-import { colors, note, print, printJson } from "./output";
-import { plannedValues, withPlan, type FolderPlan } from "./planning";
-import { withProgress } from "./progress";
-import type { EngineOptions } from "./session";
-import { showErrors } from "./show";
-import { withTrafficInputs, type SpanOptions, type TrafficInput } from "./traffic-inputs";
+import { colors, note, print, printJson } from "./shared/output";
+import { plannedValues, withPlan, type FolderPlan } from "./shared/planning";
+import { withProgress } from "./shared/progress";
+import type { EngineOptions } from "./shared/session";
+import { showErrors } from "./shared/show";
+import { withTrafficInputs, type SpanOptions, type TrafficInput } from "./traffic/inputs";
 
 export interface PreviewOptions extends EngineOptions, SpanOptions, JudgeChoice {
   liveEval?: string[];

@@ -3,7 +3,7 @@ import { judgeEndpoint, NO_JUDGE, type JudgeChoice } from "../scoring/judge-endp
 import { hostWorkspace } from "../workspace/host";
 import { workspaceFile } from "../workspace/local";
 import type { ScoringFailure } from "../workspace/settings";
-import { note, print } from "./output";
+import { note, print } from "./shared/output";
 
 /** The 1st, 10th, 100th and so on of each kind, so that a broken judge does not flood the log. */
 function reportFailure({ kind, message, count }: ScoringFailure): void {

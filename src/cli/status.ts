@@ -7,10 +7,10 @@ import type { StatusReport } from "../report/status/model";
 import { renderStatusText } from "../report/status/text";
 import { judgesOf } from "../report/status/words";
 import { WINDOW_SECONDS } from "../scoring/source";
-import { withApi } from "./api";
-import { colors, note, print, printJson } from "./output";
-import { withProgress } from "./progress";
-import { readStatus } from "./status-report";
+import { withApi } from "./shared/api";
+import { colors, note, print, printJson } from "./shared/output";
+import { withProgress } from "./shared/progress";
+import { readStatus } from "../status/read";
 
 const LOCAL_HINT =
   "The local workspace scores only the spans that `evalform serve` receives while it has a judge (--judge-url).";

@@ -4,10 +4,10 @@ import { DiagnosticsError, failedReport, isFailure } from "../report/diagnostics
 import { validationJson } from "../report/json";
 import type { Diagnostic } from "../report/model";
 import { plural } from "../report/summary";
-import { diagnosticParagraphs } from "../report/text-diagnostics";
-import { colors, print, printJson } from "./output";
-import { planTargets } from "./planning";
-import { withSession, type EngineOptions } from "./session";
+import { diagnosticParagraphs } from "../report/text/diagnostics";
+import { colors, print, printJson } from "./shared/output";
+import { planTargets } from "./shared/planning";
+import { withSession, type EngineOptions } from "./shared/session";
 
 interface ValidateOptions extends EngineOptions {
   format: "text" | "json";

@@ -2,14 +2,14 @@
 import { existsSync, rmSync } from "node:fs";
 import { SCORER_TYPE } from "../domain/state";
 import type { Connection } from "../plugin/hosting";
-import type { StackChanges } from "../report/changes";
+import type { StackChanges } from "../report/read/changes";
 import { isFailure, sortDiagnostics } from "../report/diagnostics";
-import { stackDigest } from "../report/digest";
+import { stackDigest } from "../report/read/digest";
 import type { Diagnostic, Workspace } from "../report/model";
-import { withAddresses } from "../report/name-taken";
-import type { PlanJson } from "../report/plan-json";
-import type { PlannedStack } from "../report/second-plan";
-import { withoutSecrets } from "../report/secrets";
+import { withAddresses } from "../report/read/name-taken";
+import type { PlanJson } from "../report/read/plan-json";
+import type { PlannedStack } from "../report/read/second-plan";
+import { withoutSecrets } from "../report/read/secrets";
 import { readDiagnostics, type EngineDiagnostic } from "./diagnostics";
 import type { Stack } from "./stacks";
 import type { PlanRequest, Workdir } from "./workdir";
@@ -64,7 +64,10 @@ export async function planStack(target: Target, settings: PlanSettings): Promise
   let json: PlanJson | null = null;
   let read: StackChanges = { changes: [], outside: [], content: [], editedScorers: new Map() };
   if (!failed && !settings.diagnosticsOnly && (stream.touchesResources || settings.whole)) {
-    const [shown, { readChanges }] = await Promise.all([workdir.show(planFile), import("../report/changes")]);
+    const [shown, { readChanges }] = await Promise.all([
+      workdir.show(planFile),
+      import("../report/read/changes"),
+    ]);
     json = shown;
     read = readChanges(shown);
   }

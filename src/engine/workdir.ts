@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { PROVIDER_SOURCE } from "../plugin/identity";
 import { isFailure } from "../report/diagnostics";
-import type { PlanJson } from "../report/plan-json";
+import type { PlanJson } from "../report/read/plan-json";
 import { missesOurSource, type EngineDiagnostic } from "./diagnostics";
 import { run, type Finished } from "./process";
 import { Stream } from "./stream";

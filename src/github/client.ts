@@ -1,8 +1,8 @@
 // The few calls that we make to GitHub's API, for one repository.
 import { Octokit } from "@octokit/core";
 import { paginateRest } from "@octokit/plugin-paginate-rest";
-import { Agent, EnvHttpProxyAgent, fetch, type RequestInit } from "undici";
-import { isLoopback } from "../http/endpoint";
+import { fetch, type RequestInit } from "undici";
+import { dispatcherFor } from "../http/dispatcher";
 import { timingFromEnvironment } from "../http/timing";
 
 export interface Repository {
@@ -45,7 +45,7 @@ export class GitHub {
   private readonly where: { owner: string; repo: string };
 
   constructor({ apiUrl, token, owner, repo }: Repository) {
-    const dispatcher = isLoopback(apiUrl) ? new Agent() : new EnvHttpProxyAgent();
+    const dispatcher = dispatcherFor(apiUrl);
     const { replyMs } = timingFromEnvironment();
     this.where = { owner, repo };
     this.octokit = new Client({

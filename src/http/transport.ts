@@ -1,13 +1,12 @@
 // JSON requests to one server: limited, retried where that is safe, and checked for shape.
 import pRetry from "p-retry";
-import { Agent, EnvHttpProxyAgent, type Dispatcher } from "undici";
+import type { Dispatcher } from "undici";
 import type { ZodType } from "zod";
-import { isLoopback, parseApiKey, parseServerUrl, type Endpoint } from "./endpoint";
+import { dispatcherFor } from "./dispatcher";
+import { parseApiKey, parseServerUrl, type Endpoint } from "./endpoint";
 import { ApiError, networkError, replyError, type Reply } from "./errors";
 import { Limiter, type Lane } from "./limiter";
 import { timingFromEnvironment, type Timing } from "./timing";
-
-const MAX_REPLY_BYTES = 256 * 1024 * 1024;
 
 /** Runs before each attempt at a write. It throws to stop it, or gives the result if there is nothing left to do. */
 export type Guard<T> = () => Promise<T | undefined>;
@@ -38,9 +37,7 @@ export class Transport {
     this.key = apiKey === undefined ? undefined : parseApiKey(apiKey);
     this.timing = options.timing ?? timingFromEnvironment();
     this.limiter = new Limiter(this.timing);
-    // A proxy could not reach our loopback, and would see the key in plain HTTP.
-    const AgentType = isLoopback(this.url) ? Agent : EnvHttpProxyAgent;
-    this.dispatcher = new AgentType({ maxResponseSize: MAX_REPLY_BYTES });
+    this.dispatcher = dispatcherFor(this.url);
   }
 
   send<T>(request: Request<T>): Promise<T> {
@@ -60,12 +57,8 @@ export class Transport {
     this.stopped = true;
   }
 
+  /** What is in flight fails. */
   close(): Promise<void> {
-    return this.dispatcher.close();
-  }
-
-  /** Closes without waiting: what is in flight fails. */
-  abort(): Promise<void> {
     this.stop();
     return this.dispatcher.destroy();
   }

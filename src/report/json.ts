@@ -1,6 +1,6 @@
 // The plan for programs. Each list spans all stacks, and each entry names its own.
 import type { Diagnostic, PlanReport, StackReport } from "./model";
-import { trafficJson } from "./traffic-json";
+import { trafficJson } from "./traffic/json";
 
 const FORMAT_VERSION = 1;
 

@@ -48,7 +48,7 @@ export class Judge {
 
   /** Calls in flight end as failures. */
   close(): Promise<void> {
-    return this.transport.abort();
+    return this.transport.close();
   }
 
   private async ask({ model, params, output_spec }: ScorerConfig, prompt: () => string): Promise<Verdict> {

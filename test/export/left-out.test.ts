@@ -1,5 +1,5 @@
 // Objects that our own workspace would refuse to store, as a server with other limits could give them.
-import { readWorkspace } from "../../src/cli/export-read";
+import { readWorkspace } from "../../src/cli/export/read";
 import { ExistingCode } from "../../src/codegen/existing";
 import { takeInventory } from "../../src/codegen/inventory";
 import { MistralApi } from "../../src/api/client";
@@ -34,7 +34,7 @@ async function exportSpoilt(spoil) {
       hasFile: () => false,
     });
   } finally {
-    transport.abort();
+    transport.close();
     server.close();
   }
 }

@@ -153,7 +153,7 @@ test(
         await settle(world, engine);
         expectCodeIsLive(world);
       } finally {
-        await transport.abort();
+        await transport.close();
         await workspace.close();
       }
     });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { renderMarkdown } from "../../src/report/markdown";
-import { code } from "../../src/report/markdown-escape";
+import { code } from "../../src/report/markdown/escape";
 import { printable, printableLine } from "../../src/report/printable";
 import {
   change,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "parse5";
 import { MistralApi } from "../../src/api/client";
-import { readStatus } from "../../src/cli/status-report";
+import { readStatus } from "../../src/status/read";
 import { Transport } from "../../src/http/transport";
 import { READINGS } from "../../src/testing";
 import { envFor, runCli, tempFolder } from "../support/cli";
