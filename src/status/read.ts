@@ -4,28 +4,17 @@ import type { MistralApi } from "../api/client";
 import { Results } from "../api/results";
 import { sampleSpans } from "../api/spans";
 import { configHash } from "../domain/hash";
-import type { Sampling } from "../domain/live-eval";
 import { pipelineResponse, type Pipeline, type PipelineRow, type Scorer } from "../domain/responses";
 import { runningJudges, type RunningJudge } from "../domain/running";
 import { compareText } from "../domain/text";
 import { FilterError, quote } from "../filter";
 import { ApiError } from "../http/errors";
-import type { JudgeState, JudgeStatus, LiveEvalStatus, Scores, StatusReport } from "../report/status/model";
+import type { JudgeStatus, LiveEvalStatus, StatusReport } from "../report/status/model";
 import { number } from "../report/status/words";
 import { compileSelectors } from "../scoring/select";
-import { attributeOf, attributeText, mergeAttributes, type Attributes } from "../scoring/span";
+import { mergeAttributes } from "../scoring/span";
+import { drawOf, rateOf, stateOf, type SeenSpan } from "./judge-state";
 import { readScores } from "./scores";
-
-/** A judge that has been scoring gets this long for a span. */
-const SCORING_DELAY_MS = 120_000;
-/** Below this chance, sampling is no explanation for silence. */
-const BAD_LUCK = 0.01;
-
-interface SeenSpan {
-  attributes: Attributes;
-  time: number;
-  weight: number;
-}
 
 export interface StatusQuery {
   /** Parts of names. None means all. */
@@ -33,34 +22,6 @@ export interface StatusQuery {
   seconds: number;
   withDetail: boolean;
   onProgress(text: string): void;
-}
-
-/** The value on which sampling draws for a span, or undefined if it can never be scored. */
-function drawOf(span: SeenSpan, sampling: Sampling | null): unknown {
-  if (sampling?.type !== "attribute_hash") return span;
-  const value = attributeOf(span.attributes, sampling.attribute);
-  return value === undefined ? undefined : attributeText(value);
-}
-
-const rateOf = (sampling: Sampling | null): number => (sampling?.percentage ?? 100) / 100;
-
-/** Blames the judge only for spans that were really seen, and that came after the live eval's last change. */
-function stateOf(
-  liveEval: Pipeline,
-  { sampling }: RunningJudge,
-  selected: SeenSpan[] | null,
-  scores: Scores | null,
-  now: number,
-): JudgeState {
-  if (!liveEval.enabled) return "paused";
-  if (!scores) return "unknown";
-  const since = Math.max(Date.parse(liveEval.updated_at ?? "") || 0, Date.parse(scores.last_at ?? "") || 0);
-  const until = scores.last_at ? now - SCORING_DELAY_MS : Infinity;
-  const due = selected?.filter(({ time }) => time >= since && time < until) ?? [];
-  const draws = new Set(due.map((span) => drawOf(span, sampling)).filter((draw) => draw !== undefined));
-  if (draws.size > 0 && (1 - rateOf(sampling)) ** draws.size < BAD_LUCK) return "no-scores";
-  if (scores.last_at) return "scoring";
-  return selected === null ? "unknown" : selected.length > 0 ? "waiting" : "no-traffic";
 }
 
 class StatusReader {

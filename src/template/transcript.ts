@@ -47,7 +47,7 @@ function formatMessage(message: unknown): string {
  * Formats a messages attribute: a list of `{role, parts}`, or its JSON. Any other value stays as it is, so that
  * the judge still reads a truncated one. A missing attribute gives undefined.
  */
-export function formatMessages(value: unknown): string | undefined {
+function formatMessages(value: unknown): string | undefined {
   if (value === undefined || value === null) return undefined;
   let messages: unknown = value;
   try {

@@ -8,7 +8,7 @@ const RESOURCE_BLOCKS = ["resource", "data", "ephemeral", "action"];
 const KEPT_SETTINGS = ["required_version", "required_providers", "experiments"];
 const BUILT_IN_PROVIDER = "terraform.io/builtin/terraform";
 
-export function isOurs(type: string | undefined): boolean {
+function isOurs(type: string | undefined): boolean {
   return type?.startsWith(`${PROVIDER_NAME}_`) === true;
 }
 

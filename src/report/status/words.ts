@@ -7,7 +7,7 @@ export const NO_LIVE_EVALS = "There are no live evals to show.";
 export const number = (value: number): string => value.toLocaleString("en-US", { maximumFractionDigits: 2 });
 
 /** Three digits, so that neither a rare label nor a small rate reads as 0%. */
-export const percent = (share: number): string =>
+const percent = (share: number): string =>
   share.toLocaleString("en-US", { style: "percent", maximumSignificantDigits: 3 });
 
 export const moment = (time: string): string => new Date(time).toISOString().slice(0, 16).replace("T", " ");

@@ -6,7 +6,7 @@ import { hashedAttribute, type JudgeRule } from "../rules";
 import { attributeOf, type Attributes, type AttributeValue } from "../span";
 
 /** Rendering costs many times what selecting does, so prompts are measured on this many spans. */
-export const RENDERED_SPANS = 100;
+const RENDERED_SPANS = 100;
 
 /** `spans` were read, and stand for `weight` spans. */
 export interface Count {

@@ -66,7 +66,7 @@ export function order(a: Value, b: Value): number {
   throw cannot("compare", a, b);
 }
 
-export function contains(container: Value, wanted: Value): boolean {
+function contains(container: Value, wanted: Value): boolean {
   const text = textOf(container);
   if (text !== undefined) return findText(text, requireText(wanted)) >= 0;
   if (container instanceof Dict) return container.get(wanted) !== undefined;

@@ -10,7 +10,7 @@ function withPoint(digits: string, places: number): string {
   return places === 0 ? padded : `${padded.slice(0, -places)}.${padded.slice(-places)}`;
 }
 
-export function fixed(value: number, places: number): string {
+function fixed(value: number, places: number): string {
   return withPoint(String(scaled(value, places)), places);
 }
 

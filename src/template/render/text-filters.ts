@@ -31,7 +31,7 @@ const ENTITIES = new Map(Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"',
 const PPRINT_WIDTH = 80;
 
 /** Any value as text, which stays safe if it was. */
-export const softText = (value: Value): string | Markup => textLike(value, str(value));
+const softText = (value: Value): string | Markup => textLike(value, str(value));
 
 const changes = (change: (text: string) => string): Operation =>
   takes("", (value) => textLike(value, change(str(value))));
