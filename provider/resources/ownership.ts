@@ -43,3 +43,9 @@ export function ambiguousName(title: string, slugs: string[]): Problem {
     "Name one of them by its slug or id.",
   );
 }
+
+export function scorerNameTaken(title: string, slugs: string[], renamed: boolean): Problem {
+  return nameTaken(title, slugs, renamed, [
+    "If it is another team's or built in, attach it through a data source.",
+  ]);
+}

@@ -9,10 +9,12 @@ import type { Scorer } from "../../src/domain/responses";
 import type { ScorerInput, ScorerState } from "../../src/domain/state";
 import { quoted, sameText } from "../../src/domain/text";
 import { isNotFound } from "../../src/http/errors";
-import { Failure } from "../framework/resource";
+import { Failure, type Stored } from "../framework/resource";
 import type { Remote } from "../session/remote";
 import { ambiguousName } from "./ownership";
 import { keep } from "./spelling";
+
+export type StoredScorer = Stored<ScorerState>;
 
 /** `stored` lends its spelling. */
 export function scorerState(scorer: Scorer, stored?: ScorerInput): ScorerState {

@@ -12,7 +12,7 @@ export { RenderError, TemplateError } from "./errors";
 export { Float } from "./float";
 export { BUILT_INS } from "./names";
 export type { RenderInput };
-export { formatMessages, formatTranscript, INPUT_MESSAGES, OUTPUT_MESSAGES } from "./transcript";
+export { formatTranscript, INPUT_MESSAGES, OUTPUT_MESSAGES } from "./transcript";
 
 export interface Template extends Usage {
   /** What the API lists as the scorer's variables: sorted, and without the built-ins. */
