@@ -145,7 +145,7 @@ test("text with white space at its ends settles, whether or not the server trims
 
 test("state of a later format is refused and left alone", async () => {
   const stack = await (await newStack()).given(scorer("s"));
-  const later = stack.stateText().replace('"schema_version": 0', '"schema_version": 7');
+  const later = stack.stateText().replace(/"schema_version": ?0/, '"schema_version": 7');
   writeFiles(stack.folder, { "terraform.tfstate": later });
   expect((await stack.plan()).errors).toEqual([expect.stringMatching(/newer/)]);
   expect(stack.stateText()).toBe(later);

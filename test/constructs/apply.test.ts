@@ -14,7 +14,7 @@ async function outputsOf(engine: Stack) {
 }
 
 test("text that looks like the engine's templates arrives unharmed, beside tokens", async () => {
-  const { workspace } = await newStack();
+  const { workspace } = await newStack({ readings: { text: "verbatim" } });
   const odd = '${1+1} $${a} %{ if } "q" \\${b} \\n $';
   const prompt = `{{ transcript }} \${{ amount }}\n${odd}\n{% if pct %}{{ pct }}%{% endif %}\n`;
   const { outdir } = synth((stack) => {

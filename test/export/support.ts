@@ -6,9 +6,9 @@ import { envFor, runCli } from "../support/cli";
 const open: Workspace[] = [];
 afterEach(() => Promise.all(open.splice(0).map((workspace) => workspace.close())));
 
-/** A workspace that is closed after the test. */
+/** Closed after the test. It takes any model, as if that had been retired since. */
 export async function newWorkspace(): Promise<Workspace> {
-  open.push(await startWorkspace());
+  open.push(await startWorkspace({ readings: { unknownModel: "accepted" } }));
   return open.at(-1);
 }
 

@@ -77,7 +77,12 @@ export function fillUntidily({ studio }: Workspace, scorerCount: number, liveEva
     const attached = [cycle(scorers, index), cycle(scorers, index + 1)];
     const definitions = attached.map(({ slug, latest_version: { variables } }, place) => ({
       slug,
-      mapping: Object.fromEntries(variables.slice(index % 2).map((name) => [name, `app.\${${name}}`])),
+      mapping: Object.fromEntries(
+        variables
+          .toSorted()
+          .slice(index % 2)
+          .map((name) => [name, `app.\${${name}}`]),
+      ),
       sampling: cycle(SAMPLINGS, (index >> 1) + place),
     }));
     studio.createLiveEval({
