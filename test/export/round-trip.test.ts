@@ -33,7 +33,10 @@ test.each([
     "unmapped-variable",
   ]);
   const prompts = Object.values(filesOf(join(folder, "prompts")));
-  expect(prompts).toContain(AWKWARD_PROMPT);
+  const stored = workspace.studio
+    .scorers()
+    .map(({ latest_version }) => latest_version.config.prompt_template);
+  expect(prompts).toContain(stored.find((prompt) => prompt.trim() === AWKWARD_PROMPT.trim()));
 
   if (language === "typescript") linkPackages(folder);
   await adopt(folder, workspace);
