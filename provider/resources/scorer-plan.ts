@@ -27,7 +27,7 @@ async function checkOwnership(
   if (config.name === UNKNOWN || (prior && !decideScorer(config, prior).name)) return [];
   if (!session.remoteIfOnline && isAllowed(SHARED_NAME, config.allow)) return [];
   if (!session.claim("scorer name", normalText(config.name))) return [nameClaimedTwice(title)];
-  const slugs = ((await session.remoteIfOnline?.scorers.takenBy(config.name)) ?? []).filter(
+  const slugs = ((await session.remoteIfOnline?.scorersNamed(config.name)) ?? []).filter(
     (slug) => slug !== prior?.slug,
   );
   return slugs.length > 0 ? [scorerNameTaken(title, slugs, prior !== undefined)] : [];

@@ -3,7 +3,7 @@ import { allPages, PAGE_SIZE, type Page } from "../../src/api/paging";
 import { normalText } from "../../src/domain/text";
 
 /** Up to here, asking for each object is cheap, and a small stack never pays for a large workspace. */
-const FEW_LOOKUPS = 16;
+export const FEW_LOOKUPS = 16;
 
 interface Row {
   slug: string;
@@ -66,9 +66,14 @@ export class Directory<T extends Row> {
     return (await this.whole())?.get(`id ${id}`)?.[0];
   }
 
+  /** For when many lookups are to come. A failure is left for the first of them to report. */
+  readAhead(): void {
+    (this.firstPage ??= this.page(1)).catch(() => undefined);
+  }
+
   /** The whole list, once single lookups have cost more than its pages do. */
   private async whole(): Promise<Map<string, T[]> | undefined> {
-    if (++this.lookups <= FEW_LOOKUPS) return undefined;
+    if (++this.lookups <= FEW_LOOKUPS && !this.firstPage) return undefined;
     const first = await (this.firstPage ??= this.page(1));
     if (this.lookups * PAGE_SIZE < first.count) return undefined;
     return (this.index ??= allPages(this.page, first).then((rows) => {

@@ -6,7 +6,7 @@ import type { Problem } from "../../src/domain/problem";
 import type { Model, PipelineRow, Scorer, ScorerSummary, Whoami } from "../../src/domain/responses";
 import { normalText, quoted } from "../../src/domain/text";
 import { isNotFound } from "../../src/http/errors";
-import { Directory } from "./directory";
+import { Directory, FEW_LOOKUPS } from "./directory";
 
 /** What outlasts one pass of the engine. */
 export interface Server {
@@ -25,6 +25,7 @@ export class Remote {
   readonly scorers: Directory<ScorerSummary>;
   readonly liveEvals: Directory<PipelineRow>;
   private readonly scorerReads = new Map<string, Promise<Scorer>>();
+  private scorersAskedFor = 0;
 
   constructor({ api, whoami, models, freeNames }: Server) {
     this.api = api;
@@ -47,9 +48,21 @@ export class Remote {
 
   /** Read once a run, for planning. */
   scorer(slug: string): Promise<Scorer> {
+    if (!this.scorerReads.has(slug)) this.countScorer();
     const read = this.scorerReads.get(slug) ?? this.scorerNow(slug);
     this.scorerReads.set(slug, read);
     return read;
+  }
+
+  /** The slugs of the scorers that keep a plan from giving this name. */
+  scorersNamed(name: string): Promise<string[]> {
+    this.countScorer();
+    return this.scorers.takenBy(name);
+  }
+
+  /** The engine comes to live evals only after their scorers. In a large stack, their list loads meanwhile. */
+  private countScorer(): void {
+    if (++this.scorersAskedFor > FEW_LOOKUPS) this.liveEvals.readAhead();
   }
 
   /** For messages. */
