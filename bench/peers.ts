@@ -23,17 +23,19 @@ function contendersOn(engine: string): Contender[] {
     setUp: [[engine, "init", `-plugin-dir=${PEER_PLUGINS}`]],
     program: [engine],
   };
-  const install = [...CLI, "install-provider"];
+  const ours = {
+    dialect: "evalform" as const,
+    setUp: [
+      [...CLI, "install-provider"],
+      [engine, "init"],
+    ],
+    program: [engine],
+  };
   return [
     { name: "restapi", ...peer, flags: [] },
     { name: "evalform", dialect: "evalform", setUp: [], program: CLI, flags: [] },
-    {
-      name: "our provider, plain engine",
-      dialect: "evalform",
-      setUp: [install, [engine, "init"]],
-      program: [engine],
-      flags: [],
-    },
+    { name: "our provider, plain engine", ...ours, flags: [] },
+    { name: "our provider, parallelism 100", ...ours, flags: ["-parallelism=100"] },
     { name: "restapi, parallelism 100", ...peer, flags: ["-parallelism=100"] },
     {
       name: "floor (terraform_data)",
