@@ -94,12 +94,21 @@ function anyValue(input: unknown, depth: number): AttributeValue {
   return null;
 }
 
-function attributesOf(pairs: unknown, depth = 0): Attributes {
-  if (pairs == null) return NOTHING;
+/**
+ * The last names seen in lists of about each length. Exporters repeat them in order, and V8 stores a property
+ * four times faster under a string that it has used for one before.
+ */
+const recentNames = Array.from({ length: 16 }, (): string[] => []);
+
+function attributesOf(input: unknown, depth = 0): Attributes {
+  if (input == null) return NOTHING;
+  const pairs = list(input, "attributes");
+  const names = recentNames[pairs.length % recentNames.length]!;
   const attributes: Record<string, AttributeValue> = {};
-  for (const pair of list(pairs, "attributes")) {
-    const { key, value } = fields(pair, "an attribute");
-    const name = text(key, "an attribute's key");
+  for (let place = 0; place < pairs.length; place++) {
+    const { key, value } = fields(pairs[place], "an attribute");
+    const written = text(key, "an attribute's key");
+    const name = names[place] === written ? names[place]! : (names[place] = written);
     // Assigning to this name would set the map's prototype.
     if (name !== "__proto__") attributes[name] = anyValue(value, depth);
   }

@@ -60,7 +60,7 @@ async function readRequests(path: string, visit: (json: unknown, line: number) =
   let document: Document | undefined;
   await forEachLine(path, (line, number) => {
     if (document) return document.add(line);
-    if (line.trim() === "") return;
+    if (line[0] !== "{" && line.trim() === "") return;
     const json = parsed(line);
     if (json !== undefined) {
       isJsonLines = true;

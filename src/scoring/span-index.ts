@@ -68,6 +68,8 @@ export class SpanIndex<T> {
     for (const name in attributes) {
       const key = this.keys.get(name);
       if (key !== undefined) {
+        // Stored again under the span's own string, which V8 then finds without comparing characters.
+        if (!key.seen && this.keys.delete(name)) this.keys.set(name, key);
         key.seen = true;
         if (key.slot >= 0) this.row[key.slot] = attributes[name];
       } else if (this.keys.size < this.row.length + MAX_OTHER_KEYS) {
