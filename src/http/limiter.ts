@@ -2,7 +2,7 @@
 import PQueue from "p-queue";
 import type { Timing } from "./timing";
 
-const MOST_AT_ONCE = 64;
+const MOST_AT_ONCE = 100;
 const FEWEST_AT_ONCE = 2;
 
 /** Kept apart, because the reads that guard a write say nothing about whether writes get through. */
