@@ -50,7 +50,8 @@ test("the tarball holds only what users need", async () => {
 
 test("docs/getting-started.md works word for word (tarball, CommonJS, cdktf), and so does a clone", async () => {
   const { workspace } = await newStack();
-  const folder = tempFolder();
+  // npm takes a relative path from the nearest package.json, even that of a folder above.
+  const folder = tempFolder({ "package.json": "{}" });
   cpSync(tarball, join(folder, `evalform-${VERSION}.tgz`));
   const output = await sh(folder, codeBlocks("getting-started.md", "sh").join(""), envFor(workspace));
   expect(output).toMatch(/new version v1 → v2.*re-pin.*v1 → v2/s);
