@@ -3,7 +3,16 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { envFor, startCli, writeFiles } from "../support/cli";
-import { attach, liveEval, prompted, sampled, scorer, selectors, studioEdit } from "../support/hcl";
+import {
+  attach,
+  liveEval,
+  prompted,
+  sampled,
+  scorer,
+  selectors,
+  studioEdit,
+  studioScorer,
+} from "../support/hcl";
 import { hclProject, newWorkspace } from "./support";
 
 const PAIR = [scorer("a"), liveEval("bot", [attach("a")])];
@@ -170,4 +179,15 @@ describe("state", () => {
     expect(project.workspace.studio.liveEvals()).toEqual([]);
     expect(project.workspace.studio.scorers()).toHaveLength(1);
   });
+});
+
+test("a name that is taken after the plan found it free is not posted", async () => {
+  const project = await hclProject(...PAIR);
+  const { workspace } = project;
+  workspace.inject({ method: "GET", path: "/scorers", after: () => studioScorer(workspace, "a") });
+  const { code, stdout, stderr } = await project.run("apply --auto-approve");
+  expect(code).toBe(1);
+  expect(stdout).toContain("Plan: 2 creates.");
+  expect(stderr).toContain("[name-taken]");
+  expect(workspace.writes()).toEqual([]);
 });
