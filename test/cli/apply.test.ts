@@ -11,7 +11,9 @@ import {
   scorer,
   selectors,
   studioEdit,
+  studioLiveEval,
   studioScorer,
+  text,
 } from "../support/hcl";
 import { hclProject, newWorkspace } from "./support";
 
@@ -181,13 +183,29 @@ describe("state", () => {
   });
 });
 
-test("a name that is taken after the plan found it free is not posted", async () => {
-  const project = await hclProject(...PAIR);
-  const { workspace } = project;
-  workspace.inject({ method: "GET", path: "/scorers", after: () => studioScorer(workspace, "a") });
-  const { code, stdout, stderr } = await project.run("apply --auto-approve");
-  expect(code).toBe(1);
-  expect(stdout).toContain("Plan: 2 creates.");
-  expect(stderr).toContain("[name-taken]");
-  expect(workspace.writes()).toEqual([]);
+describe.each([
+  ["scorer", "/scorers", (workspace) => studioScorer(workspace, "new")],
+  ["live eval", "/pipelines", (workspace) => studioLiveEval(workspace, "new", studioScorer(workspace, "x"))],
+])("a %s's name is taken after the plan found it free", (kind, path, take) => {
+  const named = { name: text("new") };
+  const code =
+    kind === "scorer"
+      ? { create: [...PAIR, scorer("new")], rename: [scorer("a", named), PAIR[1]] }
+      : {
+          create: [...PAIR, liveEval("new", [attach("a")])],
+          rename: [PAIR[0], liveEval("bot", [attach("a")], named)],
+        };
+
+  test.each(["create", "rename"])("the %s is not sent", async (action) => {
+    const project = await hclProject(...PAIR);
+    const { workspace } = project;
+    await project.apply();
+    project.write(...code[action]);
+    workspace.clearLog();
+    workspace.inject({ method: "GET", path: new RegExp(`${path}$`), after: () => take(workspace) });
+    const { stdout, stderr } = await project.run("apply --auto-approve");
+    expect(stdout).toContain("Stopped after applying 0 of");
+    expect(stderr).toContain("[name-taken]");
+    expect(workspace.writes()).toEqual([]);
+  });
 });
