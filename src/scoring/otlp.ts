@@ -99,6 +99,13 @@ function anyValue(input: unknown, depth: number): AttributeValue {
  * four times faster under a string that it has used for one before.
  */
 const recentNames = Array.from({ length: 16 }, (): string[] => []);
+/** Places in a list, and characters in a name: the names outlive their request, so they must stay small. */
+const MOST_REMEMBERED = 200;
+
+function remember(names: string[], place: number, name: string): string {
+  if (place < MOST_REMEMBERED && name.length <= MOST_REMEMBERED) names[place] = name;
+  return name;
+}
 
 function attributesOf(input: unknown, depth = 0): Attributes {
   if (input == null) return NOTHING;
@@ -108,7 +115,7 @@ function attributesOf(input: unknown, depth = 0): Attributes {
   for (let place = 0; place < pairs.length; place++) {
     const { key, value } = fields(pairs[place], "an attribute");
     const written = text(key, "an attribute's key");
-    const name = names[place] === written ? names[place]! : (names[place] = written);
+    const name = names[place] === written ? names[place]! : remember(names, place, written);
     // Assigning to this name would set the map's prototype.
     if (name !== "__proto__") attributes[name] = anyValue(value, depth);
   }
