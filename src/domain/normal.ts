@@ -29,7 +29,7 @@ export function sameMapping(a: Mapping | null | undefined, b: Mapping | null | u
   return sameMembers(normalEntries(a), normalEntries(b));
 }
 
-function hashedAttribute(sampling: Sampling | null | undefined): string | null {
+export function hashedAttribute(sampling: Sampling | null | undefined): string | null {
   return sampling?.type === "attribute_hash" ? normalText(sampling.attribute) : null;
 }
 

@@ -11,6 +11,10 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+export function meanText(mean: number): string {
+  return mean.toLocaleString("en-US", { maximumSignificantDigits: 3 });
+}
+
 export function versionsText({ before, after }: Versions): string {
   return `v${before} → ${after === null ? "a version known after apply" : `v${after}`}`;
 }

@@ -17,6 +17,12 @@ function hashFraction(text: string): number {
   return createHash("sha256").update(text).digest().readUInt32BE() / 2 ** 32;
 }
 
+/** What a hash of this attribute draws on. Undefined for a span that is never scored. */
+export function hashedText(attributes: Attributes, attribute: string): string | undefined {
+  const value = attributeOf(attributes, attribute);
+  return value === undefined ? undefined : attributeText(value);
+}
+
 export function isSampled(
   sampling: Sampling | null | undefined,
   attributes: Attributes,
@@ -24,6 +30,6 @@ export function isSampled(
 ): boolean {
   if (!sampling) return true;
   if (sampling.type === "probabilistic") return random() * 100 < sampling.percentage;
-  const value = attributeOf(attributes, sampling.attribute);
-  return value !== undefined && hashFraction(attributeText(value)) * 100 < sampling.percentage;
+  const text = hashedText(attributes, sampling.attribute);
+  return text !== undefined && hashFraction(text) * 100 < sampling.percentage;
 }

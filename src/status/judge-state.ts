@@ -3,7 +3,8 @@ import type { Sampling } from "../domain/live-eval";
 import type { Pipeline } from "../domain/responses";
 import type { RunningJudge } from "../domain/running";
 import type { JudgeState, Scores } from "../report/status/model";
-import { attributeOf, attributeText, type Attributes } from "../scoring/span";
+import { hashedText } from "../scoring/select";
+import type { Attributes } from "../scoring/span";
 
 /** A judge that has been scoring gets this long for a span. */
 const SCORING_DELAY_MS = 120_000;
@@ -18,9 +19,7 @@ export interface SeenSpan {
 
 /** The value on which sampling draws for a span, or undefined if it can never be scored. */
 export function drawOf(span: SeenSpan, sampling: Sampling | null): unknown {
-  if (sampling?.type !== "attribute_hash") return span;
-  const value = attributeOf(span.attributes, sampling.attribute);
-  return value === undefined ? undefined : attributeText(value);
+  return sampling?.type === "attribute_hash" ? hashedText(span.attributes, sampling.attribute) : span;
 }
 
 export const rateOf = (sampling: Sampling | null): number => (sampling?.percentage ?? 100) / 100;

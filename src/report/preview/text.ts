@@ -6,7 +6,7 @@ import type { JudgePreview, LiveEvalPreview, Preview, Sample } from "../../scori
 import type { JudgeRule } from "../../scoring/rules";
 import type { Score } from "../../scoring/verdict";
 import { printable, printableLine } from "../printable";
-import { plural } from "../summary";
+import { meanText, plural } from "../summary";
 import { indent } from "../text/diagnostics";
 import { basisText, count } from "../traffic/words";
 
@@ -14,7 +14,6 @@ const BAR_WIDTH = 20;
 const NO_PROMPT = "Its prompt or mapping is not known before apply.";
 
 const versionText = ({ version }: JudgeRule): string => (version === null ? "" : ` v${version}`);
-const meanText = (mean: number): string => mean.toLocaleString("en-US", { maximumSignificantDigits: 3 });
 
 function spanText({ span }: Sample): string {
   return printableLine(span.spanId ? `span ${span.spanId} of trace ${span.traceId}` : `span "${span.name}"`);

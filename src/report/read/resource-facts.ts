@@ -1,6 +1,6 @@
 // The facts of a scorer, of a live eval, and of any other provider's resource.
 import type { Mapping, Sampling } from "../../domain/live-eval";
-import { normalSelector } from "../../domain/normal";
+import { hashedAttribute, normalSelector } from "../../domain/normal";
 import { pathText, type Path } from "../../domain/problem";
 import type { OutputSpec } from "../../domain/scorer";
 import type { SelectorState } from "../../domain/state";
@@ -72,7 +72,7 @@ function describeMapping(mapping: Mapping): { text: string; meaning: unknown } {
 }
 
 function describeSampling(sampling: Sampling): { text: string; meaning: unknown } {
-  const attribute = sampling.type === "attribute_hash" ? normalText(sampling.attribute) : null;
+  const attribute = hashedAttribute(sampling);
   const share = `${sampling.percentage}%`;
   return {
     text: attribute === null ? `${share} of spans` : `${share} by ${attribute}`,

@@ -1,4 +1,5 @@
 // The wording that the terminal and the page share.
+import { meanText } from "../summary";
 import type { JudgeStatus, LiveEvalStatus, StatusReport } from "./model";
 
 export const UNKNOWN = "unknown";
@@ -43,7 +44,7 @@ export function coverageText({ coverage, expected, scores }: JudgeStatus): strin
 export function resultText({ scores, output_spec: spec }: JudgeStatus): string {
   if (!scores?.count) return "";
   if (spec.type === "numeric") {
-    const mean = scores.mean?.toLocaleString("en-US", { maximumSignificantDigits: 3 }) ?? UNKNOWN;
+    const mean = scores.mean === null ? UNKNOWN : meanText(scores.mean);
     return `mean ${mean} (${spec.min} to ${spec.max})`;
   }
   return scores.labels.map(({ label, count }) => `${label} ${percent(count / scores.count)}`).join(", ");
