@@ -1,39 +1,51 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import { dirname, join, sep } from "node:path";
 import tseslint from "typescript-eslint";
 
-/** The folders of src/ that each folder may import. Imports point one way. */
+const MODEL = ["languages", "model"];
+const FEATURE = [...MODEL, "api", "judging", "engine", "workspace", "features/shared"];
+
+/** What each folder of src/ may import, beside itself. Imports point one way. */
 const layers = {
-  template: [],
-  filter: [],
-  http: [],
-  domain: ["template", "filter"],
-  plugin: [],
-  reconcile: ["domain"],
-  api: ["domain", "http"],
-  scoring: ["template", "filter", "domain", "http"],
-  workspace: ["template", "filter", "domain", "http", "scoring"],
-  generated: [],
-  constructs: ["template", "filter", "domain", "plugin", "generated"],
-  report: ["domain", "scoring"],
-  engine: ["domain", "plugin", "report"],
-  codegen: ["template", "domain", "plugin"],
-  status: ["filter", "domain", "http", "api", "scoring", "report"],
-  github: ["http"],
-  contract: ["domain", "http", "api"],
+  "languages/template": [],
+  "languages/filter": [],
+  model: ["languages"],
+  api: MODEL,
+  judging: [...MODEL, "api"],
+  engine: MODEL,
+  workspace: [...MODEL, "api/http", "judging"],
+  constructs: [...MODEL, "engine/plugin"],
+  "features/shared": FEATURE,
+  "features/plan": FEATURE,
+  "features/traffic": [...FEATURE, "features/plan"],
+  "features/test": [...FEATURE, "features/plan", "features/traffic"],
+  "features/preview": [...FEATURE, "features/plan", "features/traffic", "features/test"],
+  "features/comment": [...FEATURE, "features/plan"],
+  "features/status": FEATURE,
+  "features/init": FEATURE,
+  "features/export": [...FEATURE, "features/init"],
+  "features/contract": FEATURE,
+  cli: [...FEATURE, "features"],
+  "../provider": [...MODEL, "api", "engine/plugin"],
 };
-const folders = [...Object.keys(layers), "cli"];
-const usesCdktf = ["constructs", "generated"];
+const pathOf = (folder) => join(import.meta.dirname, "src", folder) + sep;
 
-function importRule(files, forbidden, allowCdktf) {
-  const patterns = [
-    { regex: `^(\\.\\./)+(src/)?(${forbidden.join("|")})(/|$)`, message: "See docs/architecture.md." },
-    ...(allowCdktf ? [] : [{ regex: "^cdkt[fn](/|$)", message: "Only the constructs import cdktf." }]),
-  ];
-  return { files, rules: { "no-restricted-imports": ["error", { patterns }] } };
-}
-
-const allBut = (allowed) => folders.filter((folder) => !allowed.includes(folder));
+/** Holds static and dynamic imports to `layers`, by the file that they lead to. */
+const oneWay = {
+  meta: { schema: false },
+  create: (context) => ({
+    "ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration"({ source }) {
+      const path = String(source?.value);
+      const allowed = context.options[0];
+      const target = join(dirname(context.filename), path) + sep;
+      const refused = path.startsWith(".")
+        ? !path.endsWith("/package.json") && !allowed.some((folder) => target.startsWith(pathOf(folder)))
+        : /^cdkt[fn](\/|$)/.test(path) && !allowed.includes("constructs");
+      if (refused) context.report({ node: source, message: "Not from here: see docs/architecture.md." });
+    },
+  }),
+};
 
 export default defineConfig(
   { ignores: ["**/dist/", "**/generated/", "**/cdktf.out/", "**/.evalform/", "**/terraform.d/", ".tools/"] },
@@ -49,17 +61,24 @@ export default defineConfig(
       "@typescript-eslint/no-floating-promises": "error",
     },
   },
-  Object.entries(layers).map(([folder, allowed]) =>
-    importRule(
-      [`src/${folder}/**`],
-      ["provider", ...allBut([folder, ...allowed])],
-      usesCdktf.includes(folder),
-    ),
-  ),
-  importRule(["src/cli/**"], ["provider", "reconcile", ...usesCdktf], false),
-  importRule(
-    ["provider/**"],
-    allBut(["template", "filter", "http", "domain", "plugin", "reconcile", "api"]),
-    false,
-  ),
+  Object.entries(layers).map(([folder, allowed]) => ({
+    files: [join("src", folder, "**")],
+    rules: { "evalform/one-way": ["error", [folder, ...allowed]] },
+  })),
+  { plugins: { evalform: { rules: { "one-way": oneWay } } } },
+  {
+    files: ["src/**/*.ts"],
+    ignores: ["src/cli/**"],
+    rules: {
+      "no-console": "error",
+      "no-restricted-properties": [
+        "error",
+        ...["stdout", "stderr", "exit", "exitCode"].map((property) => ({
+          object: "process",
+          property,
+          message: "Only src/cli prints or exits.",
+        })),
+      ],
+    },
+  },
 );

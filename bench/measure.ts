@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packageRoot } from "../src/plugin/identity";
+import { packageRoot } from "../src/engine/plugin/identity";
 import type { Workspace } from "../src/workspace";
 
 export const CLI = [process.execPath, join(packageRoot(), "dist", "cli", "main.mjs")];

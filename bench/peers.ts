@@ -1,6 +1,6 @@
 // A first apply and a no-op plan: evalform beside the restapi provider and the engine's own floor.
 import { join } from "node:path";
-import { packageRoot } from "../src/plugin/identity";
+import { packageRoot } from "../src/engine/plugin/identity";
 import { startWorkspace } from "../src/workspace";
 import { CLI, freshFolder, measure, median, printHead, printRow, type Measurement } from "./measure";
 import { DIALECTS, hclOf } from "./workload";

@@ -1,8 +1,8 @@
 // Synthetic spans and live evals for bench/replay.ts. The same count gives the same file.
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import { seededRandom } from "../src/scoring/reservoir";
-import type { JudgeRule, LiveEvalRules } from "../src/scoring/rules";
+import { seededRandom } from "../src/judging/spans/reservoir";
+import type { JudgeRule, LiveEvalRules } from "../src/judging/rules";
 
 const SERVICES = 40;
 const MODELS = ["mistral-small-latest", "mistral-medium-latest", "mistral-large-latest", "codestral-latest"];

@@ -4,11 +4,11 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { forEachLine } from "../src/scoring/lines";
-import { fileSource } from "../src/scoring/source";
-import { estimate } from "../src/scoring/traffic/estimate";
-import { findingsOf } from "../src/scoring/traffic/findings";
-import { replay } from "../src/scoring/traffic/replay";
+import { forEachLine } from "../src/judging/spans/lines";
+import { fileSource } from "../src/judging/spans/source";
+import { estimate } from "../src/features/traffic/estimate";
+import { findingsOf } from "../src/features/traffic/findings";
+import { replay } from "../src/features/traffic/replay";
 import { liveEvals, writeSpans } from "./replay-workload";
 
 const LIVE_EVALS = 100;

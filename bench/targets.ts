@@ -1,6 +1,6 @@
 // The small fixed costs: a CDKTF app beside cdktf-cli, --help, and a crowded workspace.
 import { join } from "node:path";
-import { packageRoot } from "../src/plugin/identity";
+import { packageRoot } from "../src/engine/plugin/identity";
 import { startWorkspace, type Workspace } from "../src/workspace";
 import { CLI, freshFolder, measure, medianOf, printHead, printRow } from "./measure";
 import { LATENCY_MS } from "./peers";

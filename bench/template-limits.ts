@@ -2,10 +2,10 @@
 // Usage: npx tsx bench/template-limits.ts
 import { buildSync } from "esbuild";
 import { execFileSync } from "node:child_process";
-import { AMPLIFYING, TOO_DEEP } from "../test/template/hostile";
+import { AMPLIFYING, TOO_DEEP } from "../test/languages/template/hostile";
 
 const probe = `
-  import { parseTemplate } from "../src/template";
+  import { parseTemplate } from "../src/languages/template";
   const source = require("node:fs").readFileSync(0, "utf8");
   const started = performance.now();
   let outcome = "rendered";

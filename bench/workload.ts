@@ -1,5 +1,5 @@
 // The same synthetic stack for each tool: two scorers with 1 KB prompts to each live eval.
-import { PROVIDER_SOURCE } from "../src/plugin/identity";
+import { PROVIDER_SOURCE } from "../src/engine/plugin/identity";
 
 const MODEL = "mistral-small-latest";
 const OUTPUT = '{ type = "numeric", min = 1, max = 5 }';

@@ -1,7 +1,8 @@
 // The provider's entry point.
 import { setFlagsFromString } from "node:v8";
-import { LIVE_EVAL_TYPE, SCORER_TYPE } from "../src/domain/state";
-import { HOSTED_FLAG, OFFLINE, OVERRIDE_VARIABLE, type Connection } from "../src/plugin/hosting";
+import { LIVE_EVAL_TYPE } from "../src/model/live-eval/declaration";
+import { SCORER_TYPE } from "../src/model/scorer/declaration";
+import { HOSTED_FLAG, OFFLINE, OVERRIDE_VARIABLE, type Connection } from "../src/engine/plugin/hosting";
 import { handlersFor } from "./framework/handlers";
 import type { Provider } from "./framework/resource";
 import type { Handlers } from "./protocol/grpc";
@@ -9,7 +10,7 @@ import { serveEngine, serveHost } from "./protocol/launch";
 import { liveEvalResource } from "./resources/live-eval";
 import { providerSchema } from "./resources/schemas";
 import { scorerResource } from "./resources/scorer";
-import { scorerDataSource } from "./resources/scorer-data";
+import { scorerDataSource } from "./resources/scorer/data";
 import type { ProviderConfig } from "./session/connect";
 import type { Session } from "./session/session";
 

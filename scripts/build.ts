@@ -38,7 +38,7 @@ const bundles: Record<string, BuildOptions | BuildOptions[]> = {
       },
     },
     {
-      entryPoints: ["src/report/status/browser.ts"],
+      entryPoints: ["src/features/status/page/browser.ts"],
       outfile: "dist/cli/status-page.js",
       platform: "browser",
       target: "es2022",

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { parseTemplate, RenderError, TemplateError } from "../src/template";
+import { parseTemplate, RenderError, TemplateError } from "../src/languages/template";
 import { generateTemplates } from "./jinja/generate";
 import { ATTRIBUTES as attributes, VARIABLES as variables } from "./jinja/grammar";
 
@@ -62,7 +62,9 @@ function compare(source: string, theirs: Verdict): { kind: string; ours: Verdict
 }
 
 const [count = 6000, seed = 1] = process.argv.slice(2).map(Number);
-const corpus = readLines(readFileSync(join(__dirname, "../test/template/fixtures/templates.jsonl"), "utf8"));
+const corpus = readLines(
+  readFileSync(join(__dirname, "../test/languages/template/fixtures/templates.jsonl"), "utf8"),
+);
 const templates = generateTemplates(
   seed,
   count,

@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writ
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import picocolors from "picocolors";
-import { packageRoot } from "../src/plugin/identity";
+import { packageRoot } from "../src/engine/plugin/identity";
 
 const root = packageRoot();
 const folder = mkdtempSync(join(tmpdir(), "evalform-demo-"));

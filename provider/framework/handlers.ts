@@ -1,6 +1,6 @@
 // Answers the engine's calls for one provider block, by the rules of a resource's life cycle.
-import { error, isError, type Problem } from "../../src/domain/problem";
-import { ApiError } from "../../src/http/errors";
+import { error, isError, type Problem } from "../../src/model/problem";
+import { ApiError } from "../../src/api/http/errors";
 import { diagnosticOf, type Diagnostic } from "../protocol/diagnostics";
 import type { Handlers } from "../protocol/grpc";
 import { typeOf, wireSchema, type Schema, type ValueType } from "../protocol/schema";

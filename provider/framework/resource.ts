@@ -1,6 +1,6 @@
 // What a resource implements. It sees plain values, never the wire.
-import type { Fields } from "../../src/domain/draft";
-import type { Problem } from "../../src/domain/problem";
+import type { Fields } from "../../src/model/draft";
+import type { Problem } from "../../src/model/problem";
 import type { Schema } from "../protocol/schema";
 
 export interface Context<Session> {

@@ -1,5 +1,5 @@
 // Opens state that an earlier release stored.
-import { error } from "../../src/domain/problem";
+import { error } from "../../src/model/problem";
 import { Failure, type Resource } from "./resource";
 
 export function upgradeState(

@@ -1,5 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { isError, summaryOf, type Problem } from "../../src/domain/problem";
+import { isError, summaryOf, type Problem } from "../../src/model/problem";
 import type { DiagnosticSchema } from "./generated/plugin_pb";
 
 export type Diagnostic = MessageInitShape<typeof DiagnosticSchema>;

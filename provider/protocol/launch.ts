@@ -3,8 +3,8 @@ import { ServerCredentials } from "@grpc/grpc-js";
 import { once } from "node:events";
 import { createServer, type Socket } from "node:net";
 import { join } from "node:path";
-import type { Connection, Link } from "../../src/plugin/hosting";
-import { privateFolder } from "../../src/plugin/private-folder";
+import type { Connection, Link } from "../../src/engine/plugin/hosting";
+import { privateFolder } from "../../src/engine/plugin/private-folder";
 import { grpcServer, type Handlers } from "./grpc";
 
 const MAGIC_COOKIE = "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2";

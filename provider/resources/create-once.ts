@@ -1,8 +1,8 @@
 // Creates an object with at most one POST that may have arrived.
 import { setTimeout as sleep } from "node:timers/promises";
-import { error, warning, type Problem } from "../../src/domain/problem";
-import { ApiError } from "../../src/http/errors";
-import type { Guard } from "../../src/http/transport";
+import { error, warning, type Problem } from "../../src/model/problem";
+import { ApiError } from "../../src/api/http/errors";
+import type { Guard } from "../../src/api/http/transport";
 import { Failure } from "../framework/resource";
 import type { SessionContext } from "../session/session";
 import { importBlock, nameClaimedTwice } from "./ownership";

@@ -1,5 +1,5 @@
 // Stops a write whose plan is out of date.
-import { error } from "../../src/domain/problem";
+import { error } from "../../src/model/problem";
 import { Failure } from "../framework/resource";
 
 /** `what` is a whole clause, as in `Scorer "Tone" has changed`. */

@@ -1,6 +1,6 @@
 // Nothing is adopted by name, and no object has two owners.
-import { error, OLD_ADDRESS, THIS_ADDRESS, type Problem } from "../../src/domain/problem";
-import { quoted } from "../../src/domain/text";
+import { error, OLD_ADDRESS, THIS_ADDRESS, type Problem } from "../../src/model/problem";
+import { quoted } from "../../src/model/text";
 
 export function importBlock(id: string): string {
   return `\n\n  import {\n    to = ${THIS_ADDRESS}\n    id = ${quoted(id)}\n  }\n\n`;

@@ -1,6 +1,6 @@
 // The user's spelling stays wherever the other side has the same in another form.
-import { UNKNOWN, type Draft } from "../../src/domain/draft";
-import { sameText } from "../../src/domain/text";
+import { UNKNOWN, type Draft } from "../../src/model/draft";
+import { sameText } from "../../src/model/text";
 
 /** For a read: the stored value, unless the observed one really differs. */
 export function keep<T>(stored: T | undefined, observed: T, same: (a: T, b: T) => boolean): T {

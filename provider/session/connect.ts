@@ -1,11 +1,11 @@
 // From the provider block to a session: which server, which key, and whether they work.
 import { MistralApi } from "../../src/api/client";
-import { isKnown, type Fields } from "../../src/domain/draft";
-import { error, NOT_CHECKED, warning, type Problem } from "../../src/domain/problem";
-import { DEFAULT_SERVER_URL, isLoopback, type Endpoint } from "../../src/http/endpoint";
-import { ApiError } from "../../src/http/errors";
-import { Transport } from "../../src/http/transport";
-import { LOCAL_API_KEY, OFFLINE, OVERRIDE_VARIABLE, type Connection } from "../../src/plugin/hosting";
+import { isKnown, type Fields } from "../../src/model/draft";
+import { error, NOT_CHECKED, warning, type Problem } from "../../src/model/problem";
+import { endpointFromEnvironment, isLoopback, type Endpoint } from "../../src/api/http/endpoint";
+import { ApiError } from "../../src/api/http/errors";
+import { Transport } from "../../src/api/http/transport";
+import { LOCAL_API_KEY, OFFLINE, OVERRIDE_VARIABLE, type Connection } from "../../src/engine/plugin/hosting";
 import { Failure } from "../framework/resource";
 import { Remote, type Server } from "./remote";
 import { Session, type SessionContext } from "./session";
@@ -30,13 +30,14 @@ function endpointOf(config: Fields<ProviderConfig>): Required<Endpoint> | null {
       error("unknown-workspace", [], message, "Take them from variables or from the environment."),
     );
   }
-  const apiKey = config.api_key?.trim() || process.env.MISTRAL_API_KEY?.trim();
+  const fallback = endpointFromEnvironment();
+  const apiKey = config.api_key?.trim() || fallback.apiKey;
   if (!apiKey) {
     const fix =
       "Set MISTRAL_API_KEY, or api_key in the provider block. With no account, run evalform with --local.";
     throw new Failure(error("no-key", [], "There is no API key.", fix));
   }
-  return { apiKey, serverUrl: config.server_url || process.env.MISTRAL_SERVER_URL || DEFAULT_SERVER_URL };
+  return { apiKey, serverUrl: config.server_url || fallback.serverUrl };
 }
 
 /** Asks who we are and which models there are. Only a wrong key or an absent server ends the run. */

@@ -1,6 +1,6 @@
 // Answers a plan's lookups in one list of the workspace with the fewest requests.
 import { allPages, PAGE_SIZE, type Page } from "../../src/api/paging";
-import { normalText } from "../../src/domain/text";
+import { normalText } from "../../src/model/text";
 
 /** Up to here, asking for each object is cheap, and a small stack never pays for a large workspace. */
 export const FEW_LOOKUPS = 16;

@@ -1,11 +1,11 @@
 // One pass's view of the workspace.
 import pRetry from "p-retry";
 import type { MistralApi } from "../../src/api/client";
-import { liveEvalNameKey } from "../../src/domain/normal";
-import type { Problem } from "../../src/domain/problem";
-import type { Model, PipelineRow, Scorer, ScorerSummary, Whoami } from "../../src/domain/responses";
-import { normalText, quoted } from "../../src/domain/text";
-import { isNotFound } from "../../src/http/errors";
+import { liveEvalNameKey } from "../../src/model/live-eval/normal";
+import type { Problem } from "../../src/model/problem";
+import type { Model, PipelineRow, Scorer, ScorerSummary, Whoami } from "../../src/model/responses";
+import { normalText, quoted } from "../../src/model/text";
+import { isNotFound } from "../../src/api/http/errors";
 import { Directory, FEW_LOOKUPS } from "./directory";
 
 /** What outlasts one pass of the engine. */

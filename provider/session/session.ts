@@ -1,5 +1,5 @@
 // What the resources of one provider block share during one pass of the engine.
-import { DoubleScoring } from "../../src/domain/checks/double-scoring";
+import { DoubleScoring } from "../../src/model/live-eval/checks/double-scoring";
 import type { Context } from "../framework/resource";
 import type { Remote } from "./remote";
 

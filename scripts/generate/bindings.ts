@@ -1,9 +1,9 @@
-// Writes the CDKTF bindings to src/generated, or to the folder named. Needs `npm ci --prefix tools`.
+// Writes the CDKTF bindings to src/constructs/generated, or to the folder named. Needs `npm ci --prefix tools`.
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { PROVIDER_NAME, PROVIDER_SOURCE, VERSION } from "../../src/plugin/identity";
+import { PROVIDER_NAME, PROVIDER_SOURCE, VERSION } from "../../src/engine/plugin/identity";
 import { removeStale, writeOutputs, type Outputs } from "../build/outputs";
 import { readSchema } from "./schema";
 
@@ -27,7 +27,7 @@ function withoutRegistryLinks(code: string): string {
   return code.replace(/(^ *\*\n)?^.*https:\/\/terraform\.local\/.*\n/gm, "");
 }
 
-async function main(target = "src/generated"): Promise<void> {
+async function main(target = "src/constructs/generated"): Promise<void> {
   // The generator runs `terraform version` as it loads, which would ask HashiCorp for news.
   process.env.CHECKPOINT_DISABLE = "1";
   const scratch = mkdtempSync(join(tmpdir(), "evalform-bindings-"));

@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findEngine } from "../../src/engine/binary";
-import { PROVIDER_NAME, PROVIDER_SOURCE } from "../../src/plugin/identity";
-import { installProvider } from "../../src/plugin/install";
+import { PROVIDER_NAME, PROVIDER_SOURCE } from "../../src/engine/plugin/identity";
+import { installProvider } from "../../src/engine/plugin/install";
 
 export type AttributeType =
   string | ["list" | "map", AttributeType] | ["object", Record<string, AttributeType>];

@@ -1,6 +1,6 @@
 // The routes for scorers, live evals, identity and models.
 import * as z from "zod";
-import type { CreatePipeline, UpdatePipeline } from "../domain/live-eval";
+import type { CreatePipeline, UpdatePipeline } from "../model/live-eval/requests";
 import {
   modelResponse,
   pipelineResponse,
@@ -14,9 +14,9 @@ import {
   type Scorer,
   type ScorerSummary,
   type Whoami,
-} from "../domain/responses";
-import type { CreateScorer, EditScorer } from "../domain/scorer";
-import type { Guard, Transport } from "../http/transport";
+} from "../model/responses";
+import type { CreateScorer, EditScorer } from "../model/scorer/requests";
+import type { Guard, Transport } from "./http/transport";
 import { allPages, PAGE_SIZE, pageOf, type Page } from "./paging";
 
 export const OBSERVABILITY = "/v1/observability";

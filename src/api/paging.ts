@@ -1,6 +1,6 @@
 // Reads a paged list whole.
 import * as z from "zod";
-import { ApiError } from "../http/errors";
+import { ApiError } from "./http/errors";
 
 export const PAGE_SIZE = 100;
 const MAX_ROWS = 100_000;

@@ -1,6 +1,6 @@
 // The scores that one judge of a live eval has given.
 import * as z from "zod";
-import type { Transport } from "../http/transport";
+import type { Transport } from "./http/transport";
 import { OBSERVABILITY } from "./client";
 
 const EVALUATIONS = `${OBSERVABILITY}/spans/evaluations`;

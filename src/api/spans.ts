@@ -1,7 +1,7 @@
 // A bounded sample of the spans that a workspace has stored.
 import * as z from "zod";
-import { FIELD_ATTRIBUTES } from "../domain/span-fields";
-import type { Transport } from "../http/transport";
+import { FIELD_ATTRIBUTES } from "../model/span-fields";
+import type { Transport } from "./http/transport";
 import { OBSERVABILITY } from "./client";
 import { PAGE_SIZE } from "./paging";
 

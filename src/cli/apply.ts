@@ -1,15 +1,16 @@
 // evalform apply, and evalform destroy
 import { existsSync, statSync, writeFileSync } from "node:fs";
-import type { StackPlan } from "../engine/plan-stack";
-import { APP_FILE } from "../engine/stacks";
-import type { PlanReport, StackReport } from "../report/model";
-import { changesOf } from "../report/summary";
+import type { StackPlan } from "../features/plan/plan-stack";
+import { APP_FILE } from "../engine/stack";
+import type { PlanReport, StackReport } from "../features/plan/report";
+import { changesOf } from "../features/plan/summary";
 import { applyStack } from "./shared/apply-stack";
 import { askApproval, checkStatePersists, type ApprovalOptions } from "./shared/approval";
 import { note, print } from "./shared/output";
-import { planTargets } from "./shared/planning";
-import { withSession, type EngineOptions, type Session } from "./shared/session";
+import { planTargets } from "../features/plan/planning";
+import { withSession, type EngineOptions, type Session } from "../features/plan/session";
 import { showPlan } from "./shared/show";
+import { terminal } from "./shared/terminal";
 
 interface ApplyOptions extends EngineOptions, ApprovalOptions {
   expect?: string;
@@ -91,7 +92,7 @@ async function applyInOrder(session: Session, plans: StackPlan[], options: Apply
 }
 
 async function applySaved(path: string, options: ApplyOptions): Promise<void> {
-  const { readSavedPlan, checkEnvironment } = await import("./shared/saved-plan");
+  const { readSavedPlan, checkEnvironment } = await import("../features/plan/saved-plan");
   const saved = readSavedPlan(path);
   const { report, stacks, local } = saved;
   if (options.local && !local) throw new Error(`${path} was planned for a real workspace, not with --local.`);
@@ -106,7 +107,7 @@ async function applySaved(path: string, options: ApplyOptions): Promise<void> {
   if (!local) await checkEnvironment(saved);
 
   const names = report.stacks.flatMap(({ name }) => name ?? []);
-  await withSession(names, { ...options, local }, async ({ targets }) => {
+  await withSession(terminal, names, { ...options, local }, async ({ targets }) => {
     for (const [index, stack] of report.stacks.entries()) {
       const target = targets.find((it) => it.stack.name === stack.name);
       if (!target) throw new Error(`${path} was not planned in this folder.`);
@@ -125,14 +126,14 @@ export async function apply(words: string[], options: ApplyOptions): Promise<voi
   const isFile = (word: string): boolean =>
     statSync(word, { throwIfNoEntry: false })?.isFile() || !existsSync(APP_FILE);
   if (only && more.length === 0 && isFile(only)) return applySaved(only, options);
-  await withSession(words, options, async (session) => {
+  await withSession(terminal, words, options, async (session) => {
     const plans = await approvedPlans(session, options, false);
     if (plans) await applyInOrder(session, plans, options);
   });
 }
 
 export async function destroy(stacks: string[], options: ApplyOptions): Promise<void> {
-  await withSession(stacks, options, async (session) => {
+  await withSession(terminal, stacks, options, async (session) => {
     const plans = await approvedPlans(session, options, true);
     if (plans) await applyInOrder(session, plans.toReversed(), options);
   });

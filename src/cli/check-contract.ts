@@ -1,7 +1,7 @@
 // `evalform check-contract`: settles, on one server, what Mistral's documentation leaves open.
-import { checkContract, contractHolds, PROBE_NAME, type ContractReport } from "../contract";
-import { printable } from "../report/printable";
-import { withApi } from "./shared/api";
+import { checkContract, contractHolds, PROBE_NAME, type ContractReport } from "../features/contract";
+import { printable } from "../features/shared/printable";
+import { withApi } from "../features/shared/api";
 import { askApproval } from "./shared/approval";
 import { note, print, printJson } from "./shared/output";
 

@@ -1,14 +1,14 @@
 // evalform comment, and evalform reviewed-digest
-import { GitHub } from "../github/client";
+import { GitHub } from "../features/comment/client";
 import {
   addToJobSummary,
   NO_TOKEN,
   pullRequestFromEvent,
   repositoryFromEnvironment,
-} from "../github/environment";
-import { postPlan, reviewedDigest, type Posted, type Subject } from "../github/plan-comment";
-import { renderMarkdown } from "../report/markdown";
-import { currentCommit, pathInRepository } from "./shared/git";
+} from "../features/comment/environment";
+import { postPlan, reviewedDigest, type Posted, type Subject } from "../features/comment/plan-comment";
+import { renderMarkdown } from "../features/plan/markdown";
+import { currentCommit, pathInRepository } from "../features/shared/git";
 import { note, print } from "./shared/output";
 import { planReport, type PlanOptions } from "./plan";
 import { showPlan } from "./shared/show";

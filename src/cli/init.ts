@@ -1,14 +1,14 @@
 // `evalform init`: starts a repository in this folder. It never changes a file that is there.
 import { existsSync, readdirSync } from "node:fs";
-import { APP_FILE, isConfigFile } from "../engine/stacks";
-import { workflowFiles } from "../github/workflows";
+import { APP_FILE, isConfigFile } from "../engine/stack";
+import { workflowFiles } from "../features/init/workflows";
 import { print } from "./shared/output";
-import { chooseBackend, type BackendType } from "./scaffold/backend";
-import { isThere, writeNew } from "./scaffold/files";
-import { packSelf, readManifest, travels, VENDORED } from "./scaffold/manifest";
-import { appFiles, appPackages, IGNORED, json, type Files, type Framework } from "./scaffold/project";
-import { sampleHcl, sampleTypeScript } from "./scaffold/sample";
-import { indented, installCommand, RUN, stepsAfter } from "./scaffold/steps";
+import { chooseBackend, type BackendType } from "../features/init/backend";
+import { isThere, writeNew } from "../features/init/files";
+import { packSelf, readManifest, travels, VENDORED } from "../features/init/manifest";
+import { appFiles, appPackages, IGNORED, json, type Files, type Framework } from "../features/init/project";
+import { sampleHcl, sampleTypeScript } from "../features/init/sample";
+import { indented, installCommand, RUN, stepsAfter } from "../features/init/steps";
 
 export interface InitOptions {
   language: "typescript" | "hcl";

@@ -1,5 +1,5 @@
 // evalform install-provider
-import { installProvider } from "../plugin/install";
+import { installProvider } from "../engine/plugin/install";
 import { print } from "./shared/output";
 
 export function install(): void {

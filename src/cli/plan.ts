@@ -1,13 +1,14 @@
 // evalform plan
-import { failedReport } from "../report/diagnostics";
-import { planJson } from "../report/json";
-import type { PlanReport } from "../report/model";
-import { hasWork } from "../report/summary";
+import { failedReport } from "../features/plan/diagnostics";
+import { planJson } from "../features/plan/json";
+import type { PlanReport } from "../features/plan/report";
+import { hasWork } from "../features/plan/summary";
 import { note, print, printJson } from "./shared/output";
-import { withPlan } from "./shared/planning";
-import type { EngineOptions } from "./shared/session";
-import { showErrors, showPlan } from "./shared/show";
-import type { TrafficOptions } from "./traffic";
+import { withPlan } from "../features/plan/planning";
+import type { EngineOptions } from "../features/plan/session";
+import { showFailures, showPlan } from "./shared/show";
+import type { TrafficOptions } from "../features/traffic";
+import { terminal } from "./shared/terminal";
 
 export interface PlanOptions extends EngineOptions, TrafficOptions {
   format: "text" | "markdown" | "json";
@@ -21,10 +22,11 @@ export function planReport(stacks: string[], options: Omit<PlanOptions, "format"
   if (!whole && options.maxJudgeCalls !== undefined) {
     return Promise.resolve(failedReport(new Error("--max-judge-calls needs --spans or --since.")));
   }
-  return withPlan(stacks, { ...options, whole }, async (plan) => {
-    if (whole && plan.report.digest !== null) await (await import("./traffic")).addTraffic(plan, options);
+  return withPlan(terminal, stacks, { ...options, whole }, async (plan) => {
+    if (whole && plan.report.digest !== null)
+      await (await import("../features/traffic")).addTraffic(plan, options);
     if (options.out !== undefined && plan.report.digest !== null) {
-      await (await import("./shared/saved-plan")).savePlan(options.out, plan, options.local === true);
+      await (await import("../features/plan/saved-plan")).savePlan(options.out, plan, options.local === true);
     }
     return plan.report;
   }).catch(failedReport);
@@ -35,10 +37,10 @@ export async function plan(stacks: string[], options: PlanOptions): Promise<void
   if (options.format === "text") showPlan(report);
   else {
     if (options.format === "json") printJson(planJson(report));
-    else print((await import("../report/markdown")).renderMarkdown(report));
-    showErrors(report.stacks);
+    else print((await import("../features/plan/markdown")).renderMarkdown(report));
+    showFailures(report);
   }
   if (report.digest === null) return;
   if (options.out !== undefined) note(`\nSaved the plan. To apply it: evalform apply ${options.out}`);
-  if (options.detailedExitcode && hasWork(report)) process.exitCode = 2;
+  if (options.detailedExitcode && hasWork(report)) process.exitCode ??= 2;
 }

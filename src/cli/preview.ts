@@ -1,19 +1,20 @@
 // evalform preview
-import { didYouMean } from "../domain/suggest";
-import { DEFAULT_SERVER_URL } from "../http/endpoint";
-import type { Connection } from "../plugin/hosting";
-import { previewJson } from "../report/preview/json";
-import { renderPreviewText } from "../report/preview/text";
-import { Judge } from "../scoring/judge";
-import { judgeEndpoint, NO_JUDGE, type JudgeChoice, type JudgeEndpoint } from "../scoring/judge-endpoint";
-import { previewOf, runJudges, type Preview } from "../scoring/preview";
-import type { LiveEvalRules } from "../scoring/rules";
+import { didYouMean } from "../model/suggest";
+import { endpointFromEnvironment } from "../api/http/endpoint";
+import type { Connection } from "../engine/plugin/hosting";
+import { previewJson } from "../features/preview/json";
+import { renderPreviewText } from "../features/preview/text";
+import { Judge } from "../judging/judge";
+import { judgeEndpoint, NO_JUDGE, type JudgeChoice, type JudgeEndpoint } from "../judging/judge-endpoint";
+import { previewOf, runJudges, type Preview } from "../features/preview/preview";
+import type { LiveEvalRules } from "../judging/rules";
 import { colors, note, print, printJson } from "./shared/output";
-import { plannedValues, withPlan, type FolderPlan } from "./shared/planning";
+import { plannedValues, withPlan, type FolderPlan } from "../features/plan/planning";
 import { withProgress } from "./shared/progress";
-import type { EngineOptions } from "./shared/session";
+import type { EngineOptions } from "../features/plan/session";
 import { showErrors } from "./shared/show";
-import { withTrafficInputs, type SpanOptions, type TrafficInput } from "./traffic/inputs";
+import { withTrafficInputs, type SpanOptions, type TrafficInput } from "../features/traffic/inputs";
+import { terminal } from "./shared/terminal";
 
 export interface PreviewOptions extends EngineOptions, SpanOptions, JudgeChoice {
   liveEval?: string[];
@@ -63,10 +64,8 @@ function chosen(inputs: TrafficInput[], parts: string[] = []): TrafficInput[] {
 /** The stack's own server judges unless another is named. Under `--local` nothing does unless it is named. */
 function endpointFor(options: PreviewOptions, connections: Connection[]): JudgeEndpoint {
   const named = judgeEndpoint(options);
-  const apiKey = process.env.MISTRAL_API_KEY || undefined;
-  const fromEnvironment = { serverUrl: process.env.MISTRAL_SERVER_URL || DEFAULT_SERVER_URL, apiKey };
   const endpoint = options.local
-    ? named && judgeEndpoint(options, fromEnvironment)
+    ? named && judgeEndpoint(options, endpointFromEnvironment())
     : judgeEndpoint(options, connections[0]);
   if (!endpoint) throw new Error(NO_JUDGE);
   if (!named && new Set(connections.map(({ serverUrl, workspace }) => serverUrl + workspace?.id)).size > 1) {
@@ -107,7 +106,7 @@ export async function preview(stacks: string[], options: PreviewOptions): Promis
   // Said before the plan, where it can be known by then.
   if (options.judge && options.local) endpointFor(options, []);
 
-  await withPlan(stacks, { ...options, whole: true }, async (plan) => {
+  await withPlan(terminal, stacks, { ...options, whole: true }, async (plan) => {
     if (plan.report.digest === null) return showErrors(plan.report.stacks);
     const previews: Preview[] = [];
     await withTrafficInputs(plan, options, async (inputs) => {

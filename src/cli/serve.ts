@@ -1,5 +1,5 @@
 // `evalform serve`: this folder's local workspace, for other programs.
-import { judgeEndpoint, NO_JUDGE, type JudgeChoice } from "../scoring/judge-endpoint";
+import { judgeEndpoint, NO_JUDGE, type JudgeChoice } from "../judging/judge-endpoint";
 import { hostWorkspace } from "../workspace/host";
 import { workspaceFile } from "../workspace/local";
 import type { ScoringFailure } from "../workspace/settings";

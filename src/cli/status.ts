@@ -2,15 +2,15 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { packageRoot } from "../plugin/identity";
-import type { StatusReport } from "../report/status/model";
-import { renderStatusText } from "../report/status/text";
-import { judgesOf } from "../report/status/words";
-import { WINDOW_SECONDS } from "../scoring/source";
-import { withApi } from "./shared/api";
+import { packageRoot } from "../engine/plugin/identity";
+import type { StatusReport } from "../features/status/result";
+import { renderStatusText } from "../features/status/text";
+import { judgesOf } from "../features/status/words";
+import { WINDOW_SECONDS } from "../judging/spans/source";
+import { withApi } from "../features/shared/api";
 import { colors, note, print, printJson } from "./shared/output";
 import { withProgress } from "./shared/progress";
-import { readStatus } from "../status/read";
+import { readStatus } from "../features/status/read";
 
 const LOCAL_HINT =
   "The local workspace scores only the spans that `evalform serve` receives while it has a judge (--judge-url).";
@@ -23,7 +23,7 @@ interface StatusOptions {
 }
 
 async function writePage(file: string, report: StatusReport): Promise<void> {
-  const { renderStatusHtml } = await import("../report/status/html");
+  const { renderStatusHtml } = await import("../features/status/page/html");
   const script = await readFile(join(packageRoot(), "dist", "cli", "status-page.js"), "utf8");
   await writeFileAtomic(file, renderStatusHtml(report, script)).catch((error: NodeJS.ErrnoException) => {
     throw new Error(`Cannot write ${file}: ${error.message.split(",")[0]}.`);

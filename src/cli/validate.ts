@@ -1,13 +1,14 @@
 // evalform validate
-import { NOT_CHECKED } from "../domain/problem";
-import { DiagnosticsError, failedReport, isFailure } from "../report/diagnostics";
-import { validationJson } from "../report/json";
-import type { Diagnostic } from "../report/model";
-import { plural } from "../report/summary";
-import { diagnosticParagraphs } from "../report/text/diagnostics";
+import { NOT_CHECKED } from "../model/problem";
+import { failedReport } from "../features/plan/diagnostics";
+import { validationJson } from "../features/plan/json";
+import { DiagnosticsError, isFailure, type Diagnostic } from "../engine/diagnostic";
+import { plural } from "../features/shared/words";
+import { diagnosticParagraphs } from "../features/plan/text/diagnostics";
 import { colors, print, printJson } from "./shared/output";
-import { planTargets } from "./shared/planning";
-import { withSession, type EngineOptions } from "./shared/session";
+import { planTargets } from "../features/plan/planning";
+import { withSession, type EngineOptions } from "../features/plan/session";
+import { terminal } from "./shared/terminal";
 
 interface ValidateOptions extends EngineOptions {
   format: "text" | "json";
@@ -21,7 +22,7 @@ const isNotice = ({ code }: Diagnostic): boolean => code === NOT_CHECKED;
 const isWarning = (it: Diagnostic): boolean => !isFailure(it) && !isNotice(it);
 
 export async function validate(stacks: string[], options: ValidateOptions): Promise<void> {
-  const report = await withSession(stacks, { ...options, offline: true }, (session) =>
+  const report = await withSession(terminal, stacks, { ...options, offline: true }, (session) =>
     planTargets(session, { diagnosticsOnly: true }),
   ).then(
     (plan) => plan.report,

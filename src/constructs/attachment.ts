@@ -1,8 +1,9 @@
 // One scorer of a live eval: as the user gives it, as it is synthesised, and as the checks see it.
 import { Construct } from "constructs";
-import { UNKNOWN, type Fields } from "../domain/draft";
-import type { DefinitionState, ScorerRef } from "../domain/state";
-import type { LiveEvalDefinitions } from "../generated/live-eval";
+import { UNKNOWN, type Fields } from "../model/draft";
+import type { DefinitionState } from "../model/live-eval/declaration";
+import type { ScorerRef } from "../model/scorer/declaration";
+import type { LiveEvalDefinitions } from "./generated/live-eval";
 import { literal } from "./literal";
 import { Sampling } from "./sampling";
 import type { IScorer } from "./scorer-reference";

@@ -1,8 +1,8 @@
 import { TerraformIterator, Token, type IResolvable, type TerraformResource } from "cdktf";
 import type { Construct } from "constructs";
-import { checkLiveEval } from "../domain/checks/live-eval";
-import { LIVE_EVAL_TYPE } from "../domain/state";
-import { LiveEval as LiveEvalResource, type LiveEvalSelectors } from "../generated/live-eval";
+import { checkLiveEval } from "../model/live-eval/checks";
+import { LIVE_EVAL_TYPE } from "../model/live-eval/declaration";
+import { LiveEval as LiveEvalResource, type LiveEvalSelectors } from "./generated/live-eval";
 import { attachmentOf, definitionOf, draftDefinition, type Attachment } from "./attachment";
 import { literal } from "./literal";
 import { EvalformResource, HIDDEN_ID, RESOURCE_KEYS, type ResourceProps } from "./resource";

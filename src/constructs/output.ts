@@ -1,4 +1,4 @@
-import type { OutputSpec } from "../domain/scorer";
+import type { OutputSpec } from "../model/scorer/requests";
 
 /** What a judge answers with. */
 export class Output {

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { cleanText } from "../domain/text";
+import { cleanText } from "../model/text";
 
 /** A Jinja2 prompt template that is kept in a file. */
 export class Prompt {

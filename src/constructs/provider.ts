@@ -1,9 +1,9 @@
 import { addCustomSynthesis } from "cdktf/lib/synthesize/synthesizer";
 import type { Construct } from "constructs";
 import { join } from "node:path";
-import { EvalformProvider as GeneratedProvider } from "../generated/provider";
-import { PROVIDER_NAME } from "../plugin/identity";
-import { installProvider } from "../plugin/install";
+import { EvalformProvider as GeneratedProvider } from "./generated/provider";
+import { PROVIDER_NAME } from "../engine/plugin/identity";
+import { installProvider } from "../engine/plugin/install";
 import { refuseWrittenKey } from "./api-key";
 import { literal } from "./literal";
 import { mistake, refuseUnknownKeys } from "./validation";

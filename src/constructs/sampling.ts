@@ -1,4 +1,4 @@
-import type { Sampling as SamplingSpec } from "../domain/live-eval";
+import type { Sampling as SamplingSpec } from "../model/live-eval/requests";
 
 /** Which of the selected spans a scorer judges. A percentage is above 0 and at most 100. */
 export class Sampling {

@@ -1,8 +1,8 @@
 // What a live eval needs of a scorer, and the scorers that this code does not manage.
 import type { IResolvable, ITerraformDependable } from "cdktf";
 import { Construct, type IConstruct } from "constructs";
-import { SCORER_TYPE, type ScorerFacts } from "../domain/state";
-import { DataEvalformScorer } from "../generated/data-evalform-scorer";
+import { SCORER_TYPE, type ScorerFacts } from "../model/scorer/declaration";
+import { DataEvalformScorer } from "./generated/data-evalform-scorer";
 import { literal } from "./literal";
 import { HIDDEN_ID, type ReferenceOptions } from "./resource";
 import { refuseUnknownKeys, requireOwnAddress } from "./validation";

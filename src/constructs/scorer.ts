@@ -1,11 +1,11 @@
 import type { IResolvable, TerraformResource } from "cdktf";
 import type { Construct } from "constructs";
-import { checkScorer } from "../domain/checks/scorer";
-import { isKnown, type Fields } from "../domain/draft";
-import { isError, type Problem } from "../domain/problem";
-import { factsOf } from "../domain/ref";
-import { SCORER_TYPE, type ScorerInput } from "../domain/state";
-import { Scorer as ScorerResource, scorerParamsToTerraform } from "../generated/scorer";
+import { checkScorer } from "../model/scorer/checks";
+import { isKnown, type Fields } from "../model/draft";
+import { isError, type Problem } from "../model/problem";
+import { factsOf } from "../model/scorer/ref";
+import { SCORER_TYPE, type ScorerInput } from "../model/scorer/declaration";
+import { Scorer as ScorerResource, scorerParamsToTerraform } from "./generated/scorer";
 import { literal } from "./literal";
 import { Output } from "./output";
 import { Prompt } from "./prompt";

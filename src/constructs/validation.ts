@@ -1,9 +1,9 @@
 // Makes synth fail, with the construct's path, on the mistakes that it can see.
 import { Token, type TerraformElement, type TerraformStack } from "cdktf";
 import type { IConstruct } from "constructs";
-import { UNKNOWN, type Draft } from "../domain/draft";
-import { isError, summaryOf, type Problem } from "../domain/problem";
-import { didYouMean } from "../domain/suggest";
+import { UNKNOWN, type Draft } from "../model/draft";
+import { isError, summaryOf, type Problem } from "../model/problem";
+import { didYouMean } from "../model/suggest";
 
 /** In the form in which cdktf lists validation errors. */
 export function mistake(construct: IConstruct, message: string): Error {

@@ -1,7 +1,7 @@
 // What a failed app printed, as a message without a stack trace.
-import { parseSummary } from "../domain/problem";
-import { diagnostic, DiagnosticsError } from "../report/diagnostics";
-import type { Diagnostic } from "../report/model";
+import { parseSummary } from "../model/problem";
+import { diagnostic, DiagnosticsError } from "./diagnostic";
+import type { Diagnostic } from "./diagnostic";
 
 /** cdktf's list of what the constructs found. Each entry starts with `  [path] `. */
 const FINDINGS = /Validation failed with the following errors:\n([^]*?)\n+If you wish to ignore/;

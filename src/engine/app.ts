@@ -1,11 +1,10 @@
 // Runs a CDKTF or cdktn app as cdktf-cli would, and reads the stacks that it wrote.
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import { diagnostic } from "../report/diagnostics";
-import { printable } from "../report/printable";
+import { diagnostic } from "./diagnostic";
 import { appFailure } from "./app-failure";
 import { run } from "./process";
-import { APP_FILE, type Stack } from "./stacks";
+import { APP_FILE, type Stack } from "./stack";
 
 interface AppConfig {
   app?: unknown;
@@ -51,7 +50,7 @@ function inDependencyOrder(stacks: ManifestStack[]): ManifestStack[] {
   return [...ordered];
 }
 
-export async function synthesize(signal: AbortSignal): Promise<Stack[]> {
+export async function synthesize(signal: AbortSignal, onOutput: (text: string) => void): Promise<Stack[]> {
   const { app, output, context } = readConfig();
   const manifest = join(output, "manifest.json");
   mkdirSync(output, { recursive: true });
@@ -66,7 +65,7 @@ export async function synthesize(signal: AbortSignal): Promise<Stack[]> {
   const { ok, stdout, stderr } = await run("/bin/sh", ["-c", app], { cwd: ".", env, signal });
   signal.throwIfAborted();
   if (!ok) throw appFailure(app, stdout + stderr);
-  process.stderr.write(printable(stdout + stderr));
+  if (stdout + stderr) onOutput((stdout + stderr).trimEnd());
   if (!existsSync(manifest)) {
     throw new Error(
       `The app (${app}) wrote no ${manifest}. It must call app.synth(), and set no other outdir.`,

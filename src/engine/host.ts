@@ -4,8 +4,8 @@ import { fork, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type Server, type Socket } from "node:net";
 import { join } from "node:path";
-import { HOSTED_FLAG, OVERRIDE_VARIABLE, type Connection, type Link } from "../plugin/hosting";
-import { PROVIDER_SOURCE, providerBundle } from "../plugin/identity";
+import { HOSTED_FLAG, OVERRIDE_VARIABLE, type Connection, type Link } from "./plugin/hosting";
+import { PROVIDER_SOURCE, providerBundle } from "./plugin/identity";
 
 /** One stack's way to the provider. */
 export interface ProviderLink {

@@ -1,27 +1,10 @@
 // The stacks of the current folder: those of a CDKTF app, or the folder's own HCL.
 import { existsSync, readdirSync } from "node:fs";
-import type { Diagnostic } from "../report/model";
-
-export interface Stack {
-  /** Null for a folder of HCL. */
-  name: string | null;
-  /** Where its configuration lies. */
-  dir: string;
-  /** The stacks that are applied before it. */
-  dependencies: string[];
-  /** What the app said about it during synth. */
-  diagnostics: Diagnostic[];
-}
-
-export const APP_FILE = "cdktf.json";
-
-export function isConfigFile(name: string): boolean {
-  return /^[^.#].*\.(tf|tofu)(\.json)?$/.test(name);
-}
+import { APP_FILE, isConfigFile, type Stack } from "./stack";
 
 /** All of them, in dependency order. Throws at once in a folder that is no project. */
-export function findStacks(signal: AbortSignal): Promise<Stack[]> {
-  if (existsSync(APP_FILE)) return import("./app").then(({ synthesize }) => synthesize(signal));
+export function findStacks(signal: AbortSignal, onOutput: (text: string) => void): Promise<Stack[]> {
+  if (existsSync(APP_FILE)) return import("./app").then(({ synthesize }) => synthesize(signal, onOutput));
   const dir = process.cwd();
   if (readdirSync(dir).some(isConfigFile))
     return Promise.resolve([{ name: null, dir, dependencies: [], diagnostics: [] }]);
@@ -35,7 +18,7 @@ export async function selectStacks(stacks: Stack[], names: string[]): Promise<St
   if (stranger === undefined) return stacks.filter(({ name }) => names.length === 0 || names.includes(name!));
   if (known.length === 0)
     throw new Error(`There is no stack "${stranger}": only a CDKTF app has named stacks.`);
-  const { didYouMean } = await import("../domain/suggest");
+  const { didYouMean } = await import("../model/suggest");
   throw new Error(
     `There is no stack "${stranger}".${didYouMean(stranger, known)} The app has: ${known.join(", ")}.`,
   );

@@ -1,5 +1,5 @@
 // What the engine says while it plans or applies with `-json`: one message a line.
-import type { EngineDiagnostic } from "./diagnostics";
+import type { EngineDiagnostic } from "./read-diagnostics";
 
 interface Resource {
   addr: string;

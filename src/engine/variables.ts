@@ -1,7 +1,7 @@
 // Hands each `--var` to the stacks that declare it. The engine refuses one that its stack does not know.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Stack } from "./stacks";
+import type { Stack } from "./stack";
 
 function declaredBy({ dir }: Stack): string[] {
   const file = join(dir, "cdk.tf.json");

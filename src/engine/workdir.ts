@@ -1,10 +1,10 @@
 // The engine's commands, on one stack.
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { PROVIDER_SOURCE } from "../plugin/identity";
-import { isFailure } from "../report/diagnostics";
-import type { PlanJson } from "../report/read/plan-json";
-import { missesOurSource, type EngineDiagnostic } from "./diagnostics";
+import { PROVIDER_SOURCE } from "./plugin/identity";
+import { isFailure } from "./diagnostic";
+import type { PlanJson } from "./plan-json";
+import { missesOurSource, type EngineDiagnostic } from "./read-diagnostics";
 import { run, type Finished } from "./process";
 import { Stream } from "./stream";
 

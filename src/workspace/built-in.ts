@@ -1,5 +1,5 @@
 // Stand-ins for Mistral's out-of-the-box scorers, whose real slugs and prompts are not published.
-import type { OutputSpec } from "../domain/scorer";
+import type { OutputSpec } from "../model/scorer/requests";
 import type { ScorerRecord } from "./store";
 
 const created_at = "2026-01-01T00:00:00.000000Z";

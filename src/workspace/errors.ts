@@ -1,7 +1,7 @@
 // Refusals, in each of the shapes in which Mistral's host gives them.
 import type * as z from "zod";
-import { pathText, type Path } from "../domain/problem";
-import { FilterError } from "../filter";
+import { pathText, type Path } from "../model/problem";
+import { FilterError } from "../languages/filter";
 import type { Readings } from "./readings";
 
 export type ErrorShape = "observability" | "fastapi" | "detail" | "gateway" | "platform";

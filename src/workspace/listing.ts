@@ -1,6 +1,6 @@
 // Search, order and pages of the two lists.
 import * as z from "zod";
-import { compareText } from "../domain/text";
+import { compareText } from "../model/text";
 import { Refusal } from "./errors";
 import type { Readings } from "./readings";
 

@@ -7,8 +7,8 @@ import {
   updatePipelineSchema,
   type Definition,
   type Selector,
-} from "../domain/live-eval";
-import { FilterError, parseFilter } from "../filter";
+} from "../model/live-eval/requests";
+import { FilterError, parseFilter } from "../languages/filter";
 import { checked, filterRefusal, invalid, Refusal } from "./errors";
 import { newSlug, storedDescription, storedText, timestamp, withSuffix } from "./naming";
 import type { Readings } from "./readings";

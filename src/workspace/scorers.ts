@@ -1,8 +1,8 @@
 // The rules of scorers: versions, and what a write must pass.
 import stableStringify from "fast-json-stable-stringify";
-import { withoutNulls } from "../domain/nulls";
-import { createScorerSchema, editScorerSchema, type ScorerConfig } from "../domain/scorer";
-import { parseTemplate, TemplateError } from "../template";
+import { withoutNulls } from "../model/nulls";
+import { createScorerSchema, editScorerSchema, type ScorerConfig } from "../model/scorer/requests";
+import { parseTemplate, TemplateError } from "../languages/template";
 import { BUILT_IN_SCORERS } from "./built-in";
 import { checked, invalid, Refusal } from "./errors";
 import { newSlug, storedDescription, storedText, timestamp } from "./naming";

@@ -1,8 +1,8 @@
 // The options of a local workspace, and their defaults.
-import type { Model } from "../domain/responses";
-import { parseApiKey, parseServerUrl } from "../http/endpoint";
-import type { JudgeEndpoint } from "../scoring/judge-endpoint";
-import type { FailureKind } from "../scoring/verdict";
+import type { Model } from "../model/responses";
+import { parseApiKey, parseServerUrl } from "../api/http/endpoint";
+import type { JudgeEndpoint } from "../judging/judge-endpoint";
+import type { FailureKind } from "../judging/verdict";
 import { chooseReadings, type ReadingName, type Readings } from "./readings";
 
 /** Why a span got no score. */

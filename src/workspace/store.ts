@@ -1,7 +1,7 @@
 // What a workspace holds. Records are replaced whole and never changed in place.
 import * as z from "zod";
-import { mappingSchema, samplingSchema, selectorSchema } from "../domain/live-eval";
-import { scorerConfigSchema } from "../domain/scorer";
+import { mappingSchema, samplingSchema, selectorSchema } from "../model/live-eval/requests";
+import { scorerConfigSchema } from "../model/scorer/requests";
 
 const stamps = { created_at: z.iso.datetime(), updated_at: z.iso.datetime() };
 const named = { slug: z.string(), name: z.string(), description: z.string().nullable(), ...stamps };

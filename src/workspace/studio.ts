@@ -1,6 +1,6 @@
 // Edits as a person would make them in Studio: by the API's rules, with no request.
-import type { CreatePipeline, UpdatePipeline } from "../domain/live-eval";
-import type { CreateScorer, EditScorer } from "../domain/scorer";
+import type { CreatePipeline, UpdatePipeline } from "../model/live-eval/requests";
+import type { CreateScorer, EditScorer } from "../model/scorer/requests";
 import type { Api } from "./api";
 import type { WirePipeline, WireScorer } from "./wire";
 

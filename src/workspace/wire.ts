@@ -1,8 +1,8 @@
 // Stored records as the API shows them.
-import type { Mapping, Sampling, Selector } from "../domain/live-eval";
-import { withoutNulls } from "../domain/nulls";
-import type { OutputSpec, Params } from "../domain/scorer";
-import { compareText } from "../domain/text";
+import type { Mapping, Sampling, Selector } from "../model/live-eval/requests";
+import { withoutNulls } from "../model/nulls";
+import type { OutputSpec, Params } from "../model/scorer/requests";
+import { compareText } from "../model/text";
 import { BUILT_IN_SCORERS } from "./built-in";
 import { CALLER_ID, type Settings } from "./settings";
 import type { ConfigRecord, PipelineRecord, ScorerRecord } from "./store";

@@ -1,4 +1,4 @@
-// The checks reach the user through the plain engine, before any write. test/domain has each case.
+// The checks reach the user through the plain engine, before any write. test/model has each case.
 import {
   attach,
   dataScorer,

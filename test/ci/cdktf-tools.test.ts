@@ -1,14 +1,14 @@
 // Needs `npm ci --prefix tools`.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { packageRoot } from "../../src/plugin/identity";
+import { packageRoot } from "../../src/engine/plugin/identity";
 import { linkPackages } from "../constructs/support";
 import { filesIn, generated, sh } from "../package/support";
 import { envFor, tempFolder } from "../support/cli";
 import { ENGINE, newStack } from "../support/stack";
 
-test("src/generated is what `npm run generate:bindings` writes", async () => {
-  expect(filesIn(join(packageRoot(), "src/generated"))).toEqual(await generated("bindings"));
+test("src/constructs/generated is what `npm run generate:bindings` writes", async () => {
+  expect(filesIn(join(packageRoot(), "src/constructs/generated"))).toEqual(await generated("bindings"));
 });
 
 test("cdktf-cli diffs and deploys the example with no set-up", async () => {

@@ -1,7 +1,7 @@
 // Installs the package as users do, outside the checkout. Needs git and the npm registry.
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { packageRoot, VERSION } from "../../src/plugin/identity";
+import { packageRoot, VERSION } from "../../src/engine/plugin/identity";
 import { codeBlocks } from "../constructs/support";
 import { sh } from "../package/support";
 import { envFor, tempFolder, writeFiles } from "../support/cli";

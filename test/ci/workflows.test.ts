@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse, stringify } from "yaml";
-import { workflowFiles } from "../../src/github/workflows";
+import { workflowFiles } from "../../src/features/init/workflows";
 import { tempFolder } from "../support/cli";
 
 const action = readFileSync(join(__dirname, "..", "..", "action.yml"), "utf8");

@@ -3,7 +3,7 @@ import { App, LocalBackend, TerraformStack } from "cdktf";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { EvalformProvider, Output, Scorer, type ScorerProps } from "../../src";
-import { packageRoot } from "../../src/plugin/identity";
+import { packageRoot } from "../../src/engine/plugin/identity";
 import type { Workspace } from "../../src/workspace";
 import { tempFolder } from "../support/cli";
 import { CONFIG } from "../support/hcl";

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { packageRoot } from "../../src/plugin/identity";
+import { packageRoot } from "../../src/engine/plugin/identity";
 
 const pages = readdirSync(join(packageRoot(), "docs"), { recursive: true })
   .filter((name) => name.endsWith(".md"))

@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packageRoot } from "../../src/plugin/identity";
+import { packageRoot } from "../../src/engine/plugin/identity";
 import { codeBlocks, linkPackages } from "../constructs/support";
 import { runCli, tempFolder } from "../support/cli";
 

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { exports as entryPoints } from "../../package.json";
-import { packageRoot } from "../../src/plugin/identity";
+import { packageRoot } from "../../src/engine/plugin/identity";
 import { tempFolder, writeFiles } from "../support/cli";
 import { filesIn, generated, sh } from "./support";
 

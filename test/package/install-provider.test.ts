@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { PROVIDER_SOURCE, providerBundle, VERSION } from "../../src/plugin/identity";
-import { installProvider } from "../../src/plugin/install";
+import { PROVIDER_SOURCE, providerBundle, VERSION } from "../../src/engine/plugin/identity";
+import { installProvider } from "../../src/engine/plugin/install";
 import { PROVIDER_HCL, tempFolder, writeFiles } from "../support/cli";
 import { newStack } from "../support/stack";
 

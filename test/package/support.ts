@@ -2,7 +2,7 @@ import { exec } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { promisify } from "node:util";
-import { packageRoot } from "../../src/plugin/identity";
+import { packageRoot } from "../../src/engine/plugin/identity";
 import { tempFolder, type Env } from "../support/cli";
 
 /** Runs shell commands, which must all succeed, and gives their stdout. */

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { upgradeState } from "../../provider/framework/upgrade";
 import type { ValueType } from "../../provider/protocol/schema";
 import { fromWire, pack, unpack } from "../../provider/protocol/values";
-import { UNKNOWN } from "../../src/domain/draft";
+import { UNKNOWN } from "../../src/model/draft";
 
 const type: ValueType = ["list", ["object", { text: "string", number: "number", map: ["map", "bool"] }]];
 const maybe = (value: fc.Arbitrary<unknown>) => fc.oneof(value, fc.constantFrom(null, UNKNOWN));

@@ -1,5 +1,5 @@
 // Blocks of HCL, and the same objects as Studio would make them. Attribute values are HCL expressions.
-import type { ScorerConfig } from "../../src/domain/scorer";
+import type { ScorerConfig } from "../../src/model/scorer/requests";
 import type { Workspace } from "../../src/workspace";
 
 type Attributes = Record<string, string | number | boolean | undefined>;

@@ -3,8 +3,8 @@ import { spawn, type ChildProcess } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import which from "which";
-import { parseSummary } from "../../src/domain/problem";
-import { installProvider } from "../../src/plugin/install";
+import { parseSummary } from "../../src/model/problem";
+import { installProvider } from "../../src/engine/plugin/install";
 import { startWorkspace, type Workspace, type WorkspaceOptions } from "../../src/workspace";
 import { envFor, PROVIDER_HCL, tempFolder, writeFiles, type Env } from "./cli";
 

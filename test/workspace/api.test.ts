@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { request } from "node:http";
-import { pipelineResponse, scorerResponse, whoamiResponse } from "../../src/domain/responses";
+import { pipelineResponse, scorerResponse, whoamiResponse } from "../../src/model/responses";
 import { READINGS, startWorkspace, UNKNOWNS } from "../../src/testing";
 import { searchFor } from "../../src/workspace/listing";
 import { config, liveEval, open, scorer } from "./support";

@@ -1,12 +1,13 @@
 // Applies one stack's saved plan, and says how it went.
-import { diagnosticsOf, type Target } from "../../engine/plan-stack";
+import { diagnosticsOf, type Target } from "../../features/plan/plan-stack";
 import type { Output } from "../../engine/stream";
-import { isFailure } from "../../report/diagnostics";
-import { SENSITIVE } from "../../report/read/facts";
-import type { Diagnostic, StackReport } from "../../report/model";
-import { printableLine } from "../../report/printable";
-import { countsText, plural } from "../../report/summary";
-import { diagnosticParagraphs } from "../../report/text/diagnostics";
+import { SENSITIVE } from "../../features/plan/read/facts";
+import type { StackReport } from "../../features/plan/report";
+import { isFailure, type Diagnostic } from "../../engine/diagnostic";
+import { printableLine } from "../../features/shared/printable";
+import { countsText } from "../../features/plan/summary";
+import { plural } from "../../features/shared/words";
+import { diagnosticParagraphs } from "../../features/plan/text/diagnostics";
 import { colors, print } from "./output";
 import { withProgress } from "./progress";
 import { showErrors } from "./show";

@@ -1,6 +1,6 @@
 // Results go to stdout, and progress to stderr.
 import picocolors from "picocolors";
-import { printable } from "../../report/printable";
+import { printable } from "../../features/shared/printable";
 
 export const colors = picocolors.createColors(process.stdout.isTTY === true && !process.env.NO_COLOR);
 export const errorColors = picocolors.createColors(process.stderr.isTTY === true && !process.env.NO_COLOR);

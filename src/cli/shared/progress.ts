@@ -1,10 +1,9 @@
 // Progress on stderr: a spinner on a terminal, and in a log a line now and then.
-import { printableLine } from "../../report/printable";
+import { printableLine } from "../../features/shared/printable";
 import { note } from "./output";
 
 const LOG_EVERY_S = 10;
 
-/** Shows `title` while `work` runs. The work may call `update` with a text that replaces it, at any rate. */
 export async function withProgress<T>(
   title: string,
   work: (update: (text: string) => void) => Promise<T>,

@@ -1,8 +1,8 @@
 // Prints a plan for a person: the plan on stdout, and its errors on stderr.
-import { isFailure } from "../../report/diagnostics";
-import type { PlanReport, StackReport } from "../../report/model";
-import { renderText } from "../../report/text";
-import { diagnosticParagraphs } from "../../report/text/diagnostics";
+import { isFailure } from "../../engine/diagnostic";
+import type { PlanReport, StackReport } from "../../features/plan/report";
+import { renderText } from "../../features/plan/text";
+import { diagnosticParagraphs } from "../../features/plan/text/diagnostics";
 import { colors, errorColors, print } from "./output";
 
 /** Also sets the exit code, if there are any. */
@@ -13,9 +13,14 @@ export function showErrors(stacks: Pick<StackReport, "name" | "diagnostics">[]):
   process.exitCode = 1;
 }
 
+export function showFailures({ stacks, supplements }: PlanReport): void {
+  showErrors(stacks);
+  if (supplements?.some(({ failed }) => failed)) process.exitCode = 1;
+}
+
 export function showPlan(report: PlanReport): void {
   const text = renderText(report, colors);
   if (text) print(text);
   if (text && report.digest === null) process.stderr.write("\n");
-  showErrors(report.stacks);
+  showFailures(report);
 }

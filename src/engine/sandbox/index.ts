@@ -2,10 +2,10 @@
 // runs `init` there, so the engine has no backend to reach and no other provider to start.
 import { mkdirSync, mkdtempSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { NOT_CHECKED } from "../../domain/problem";
-import { isFailure } from "../../report/diagnostics";
-import type { EngineDiagnostic } from "../diagnostics";
-import type { Stack } from "../stacks";
+import { NOT_CHECKED } from "../../model/problem";
+import { isFailure } from "../diagnostic";
+import type { EngineDiagnostic } from "../read-diagnostics";
+import type { Stack } from "../stack";
 import type { Stream } from "../stream";
 import { Workdir, type EngineSettings, type PlanRequest } from "../workdir";
 import { addressOf, leaveOut, leaveOutOthers } from "./leave-out";

@@ -1,6 +1,6 @@
 // Takes out of a module all that would reach beyond our own provider: the backend, other providers and
 // their resources, remote state, provisioners, and modules that must be downloaded.
-import { PROVIDER_NAME, PROVIDER_SOURCE } from "../../plugin/identity";
+import { PROVIDER_NAME, PROVIDER_SOURCE } from "../plugin/identity";
 import type { Item } from "./item";
 import { attribute, sourcePath, type Block, type Module } from "./module";
 

@@ -1,7 +1,7 @@
 // A folder of configuration, with the local modules that it calls and the names that are left out of it.
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { isConfigFile } from "../stacks";
+import { isConfigFile } from "../stack";
 import { ConfigFile, type Reference } from "./config-file";
 import type { Item } from "./item";
 

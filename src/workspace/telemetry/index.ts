@@ -1,6 +1,6 @@
 // Spans in, scores out. It is loaded by the first request that needs it, which a plan or an apply never sends.
 import * as z from "zod";
-import { Judge } from "../../scoring/judge";
+import { Judge } from "../../judging/judge";
 import type { Call, Reply } from "../http";
 import type { Settings } from "../settings";
 import type { Store } from "../store";

@@ -2,9 +2,9 @@
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import protobuf from "protobufjs/minimal";
-import { OtlpError, spansFromOtlp } from "../../scoring/otlp";
-import { spansFromProtobuf } from "../../scoring/otlp-protobuf";
-import type { Span } from "../../scoring/span";
+import { OtlpError, spansFromOtlp } from "../../judging/spans/otlp";
+import { spansFromProtobuf } from "../../judging/spans/otlp-protobuf";
+import type { Span } from "../../judging/spans/span";
 import { Refusal } from "../errors";
 import { MAX_BODY_BYTES, type Call, type Reply } from "../http";
 import { GENERATION } from "./retained";

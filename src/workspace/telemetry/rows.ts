@@ -1,6 +1,6 @@
 // Spans and scores as they are saved, and as the search routes show them.
 import * as z from "zod";
-import { FIELD_ATTRIBUTES, NATIVE_FIELDS } from "../../domain/span-fields";
+import { FIELD_ATTRIBUTES, NATIVE_FIELDS } from "../../model/span-fields";
 import {
   attributeOf,
   attributeText,
@@ -8,7 +8,7 @@ import {
   type Attributes,
   type AttributeValue,
   type Span,
-} from "../../scoring/span";
+} from "../../judging/spans/span";
 import { CALLER_ID, CUSTOMER_ID, ORGANIZATION_ID } from "../settings";
 import type { Row } from "./retained";
 

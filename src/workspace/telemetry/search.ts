@@ -1,6 +1,6 @@
 // The time window, the search expression and the cursor of the search routes.
 import * as z from "zod";
-import { parseSearchExpression } from "../../filter";
+import { parseSearchExpression } from "../../languages/filter";
 import { checked, filterRefusal, invalid, Refusal } from "../errors";
 import { jsonOf, type Call } from "../http";
 import { instantSchema, pageSizeSchema } from "../listing";

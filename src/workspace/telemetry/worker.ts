@@ -1,11 +1,11 @@
 // Scores spans in the background, with the copies that the live evals held when each span arrived.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import PQueue from "p-queue";
-import type { Judge } from "../../scoring/judge";
-import { NO_JUDGE } from "../../scoring/judge-endpoint";
-import { compilePrompt } from "../../scoring/prompt";
-import { compileSelectors, isSampled } from "../../scoring/select";
-import { attributeOf, mergeAttributes, type Attributes, type Span } from "../../scoring/span";
+import type { Judge } from "../../judging/judge";
+import { NO_JUDGE } from "../../judging/judge-endpoint";
+import { compilePrompt } from "../../judging/prompt";
+import { compileSelectors, isSampled } from "../../judging/spans/select";
+import { attributeOf, mergeAttributes, type Attributes, type Span } from "../../judging/spans/span";
 import { timestamp } from "../naming";
 import type { ScoringCounts, ScoringFailure } from "../settings";
 import type { ConfigRecord, PipelineRecord, Store } from "../store";

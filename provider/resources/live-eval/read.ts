@@ -1,0 +1,77 @@
+// Finds a live eval in the workspace, or proves that it is gone.
+import { titleOf } from "../../../src/model/checks/limits";
+import { error } from "../../../src/model/problem";
+import { pipelineResponse, type Pipeline, type PipelineRow } from "../../../src/model/responses";
+import { runningJudges } from "../../../src/model/live-eval/running";
+import type { LiveEvalState } from "../../../src/model/live-eval/declaration";
+import { normalText, quoted, sameText } from "../../../src/model/text";
+import { isNotFound } from "../../../src/api/http/errors";
+import { Failure } from "../../framework/resource";
+import type { Remote } from "../../session/remote";
+import { liveEvalState, type StoredLiveEval } from "./state";
+import { ambiguousName } from "../ownership";
+
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+
+function getIfThere(remote: Remote, id: string): Promise<Pipeline | null> {
+  return remote.api
+    .liveEval(id)
+    .catch((thrown: unknown) => (isNotFound(thrown) ? null : Promise.reject(thrown)));
+}
+
+/** By whoami, else by a neighbour, else by a scorer of its own: built-in ones are in every workspace. */
+async function isItsWorkspace(
+  remote: Remote,
+  { state, memory }: StoredLiveEval,
+  listed: PipelineRow[],
+): Promise<boolean> {
+  const current = remote.whoami?.workspace?.id ?? listed[0]?.workspace_id;
+  if (current && memory.workspace) return current === memory.workspace;
+  const attached = new Set(state.pins.map((pin) => pin.scorer_slug));
+  return (await remote.api.scorers()).some(({ slug, is_ootb }) => attached.has(slug) && !is_ootb);
+}
+
+/** Null only if the API says so, the list agrees, and this is the workspace that held it. */
+export async function currentPipeline(remote: Remote, stored: StoredLiveEval): Promise<Pipeline | null> {
+  const { id, name } = stored.state;
+  const pipeline = await getIfThere(remote, id);
+  if (pipeline) return pipeline;
+  const listed = await remote.api.liveEvals();
+  // Asked again, since a live eval can slip between two pages when another is deleted.
+  const row = listed.find((it) => it.id === id);
+  const found = row ? pipelineResponse.parse(row) : await getIfThere(remote, id);
+  if (found || (await isItsWorkspace(remote, stored, listed))) return found;
+  const detail = `It was in workspace ${stored.memory.workspace ?? "(unknown)"}, and nothing shows that this key belongs there. The state was not changed. Check the key and the server URL; if the live eval is really gone, take it out of the state with \`state rm\`.`;
+  throw new Failure(
+    error("wrong-workspace", [], `${titleOf("Live eval", name)} is not in ${remote.title}.`, detail),
+  );
+}
+
+/** For a refresh, which may take it from a list page. */
+export async function refreshedPipeline(remote: Remote, stored: StoredLiveEval): Promise<Pipeline | null> {
+  const row = await remote.liveEvals.listed(stored.state.id);
+  return (row && pipelineResponse.safeParse(row).data) ?? currentPipeline(remote, stored);
+}
+
+export async function pipelineToImport(remote: Remote, idOrName: string): Promise<Pipeline> {
+  const byId = UUID.test(idOrName) ? await getIfThere(remote, idOrName) : null;
+  if (byId) return byId;
+  const rows = await remote.liveEvals.named(idOrName);
+  const ids = rows.filter(({ name }) => sameText(name, idOrName)).map(({ id }) => id);
+  if (ids.length > 1) throw new Failure(ambiguousName(titleOf("Live eval", idOrName), ids));
+  if (ids[0]) return remote.api.liveEval(ids[0]);
+  const message = `There is no live eval ${quoted(idOrName)} in ${remote.title}.`;
+  throw new Failure(error("not-found", [], message, "Give its id or its exact name. Its slug will not do."));
+}
+
+/** Scorers that were attached outside the code are read for their names. */
+export async function observedState(
+  remote: Remote,
+  pipeline: Pipeline,
+  stored?: LiveEvalState,
+): Promise<StoredLiveEval> {
+  const known = new Set(stored?.definitions.map(({ scorer }) => scorer.slug));
+  const unknown = runningJudges(pipeline).filter(({ scorerSlug }) => !known.has(scorerSlug));
+  const scorers = await Promise.all(unknown.map(({ scorerSlug }) => remote.scorer(scorerSlug)));
+  return liveEvalState(pipeline, stored, new Map(scorers.map(({ slug, name }) => [slug, normalText(name)])));
+}

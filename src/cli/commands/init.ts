@@ -1,0 +1,23 @@
+import { Option, type Command } from "commander";
+import { collect } from "./options";
+
+export function declareInit(program: Command): void {
+  program
+    .command("init")
+    .description("Start a repository in this folder, with a sample judge and CI workflows")
+    .addOption(new Option("--language <language>").choices(["typescript", "hcl"]).default("typescript"))
+    .addOption(
+      new Option("--framework <name>", "for TypeScript").choices(["cdktf", "cdktn"]).default("cdktf"),
+    )
+    .addOption(
+      new Option("--backend <type>", "where the state is kept; CI needs a remote one")
+        .choices(["local", "s3", "gcs", "azurerm", "pg"])
+        .default("local"),
+    )
+    .option(
+      "--backend-config <name=value>",
+      "a setting of the backend, such as its bucket (repeatable)",
+      collect,
+    )
+    .action(async (options) => (await import("../init")).init(options));
+}

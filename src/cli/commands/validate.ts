@@ -1,0 +1,10 @@
+import type { Command } from "commander";
+import { engineCommand, STACKS, textOrJson } from "./options";
+
+export function declareValidate(program: Command): void {
+  engineCommand(program, "validate", "Run all checks that need no key, network or state")
+    .argument("[stacks...]", STACKS)
+    .addOption(textOrJson)
+    .option("--strict", "fail on warnings too")
+    .action(async (stacks, options) => (await import("../validate")).validate(stacks, options));
+}

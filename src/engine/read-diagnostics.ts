@@ -1,0 +1,90 @@
+// The engine's diagnostics in the report's form: whole, once each, and at the user's own file and line.
+import { existsSync, readFileSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { parseSummary } from "../model/problem";
+import { PROVIDER_NAME, PROVIDER_SOURCE } from "./plugin/identity";
+import type { Diagnostic, SourceLine } from "./diagnostic";
+import type { Stack } from "./stack";
+
+interface Position {
+  line: number;
+  column: number;
+}
+
+export interface EngineDiagnostic {
+  severity: "error" | "warning";
+  summary: string;
+  detail: string;
+  address?: string;
+  range?: { filename: string; start: Position; end: Position };
+  snippet?: { context: string | null; values: { traversal: string; statement: string }[] };
+}
+
+/** Longer lines are generated, and no help to a reader. */
+const LONGEST_LINE = 400;
+
+const UNDECLARED = `Tell the engine where to find our provider:
+
+terraform {
+  required_providers {
+    ${PROVIDER_NAME} = { source = "${PROVIDER_SOURCE}" }
+  }
+}`;
+
+/** Without that block, the engine looks for us in its default registry. */
+export function missesOurSource({ detail }: EngineDiagnostic): boolean {
+  return detail.includes(`hashicorp/${PROVIDER_NAME}`);
+}
+
+/** Without a provider block, the engine takes any error of ours for a call to write one. */
+function isEcho({ summary, detail }: EngineDiagnostic): boolean {
+  return (
+    summary === "Invalid provider configuration" && detail.includes(`"${PROVIDER_SOURCE}" requires explicit`)
+  );
+}
+
+function sourceOf(range: NonNullable<EngineDiagnostic["range"]>, path: string, lines: string[]): SourceLine {
+  const { line, column } = range.start;
+  const whole = lines[line - 1] ?? "";
+  const secret = whole.includes("api_key") || /\.tfvars(\.json)?$/.test(path);
+  const text = secret || whole.length > LONGEST_LINE ? "" : whole;
+  const end = Math.min(range.end.line === line ? range.end.column : Infinity, text.length + 1);
+  return { file: relative(".", path), line, column, text, length: Math.max(1, end - column) };
+}
+
+/** Before it plans, the engine names no address but only the block. */
+function addressOf({ address, snippet }: EngineDiagnostic): string | null {
+  if (address?.startsWith("provider[")) return null;
+  const block = /^(?:resource|(data))(?: "|\.)([\w-]+)(?:" "|\.)([\w-]+)/.exec(snippet?.context ?? "");
+  return address ?? block?.slice(1).filter(Boolean).join(".") ?? null;
+}
+
+export function readDiagnostics(all: EngineDiagnostic[], stack: Stack): Diagnostic[] {
+  const files = new Map<string, string[]>();
+  const linesOf = (path: string): string[] => {
+    if (!files.has(path)) {
+      files.set(path, existsSync(path) ? new TextDecoder().decode(readFileSync(path)).split(/\r?\n/) : []);
+    }
+    return files.get(path)!;
+  };
+
+  const unique = new Map<string, Diagnostic>();
+  for (const raw of all.filter((it) => !isEcho(it))) {
+    const { code, message } = parseSummary(raw.summary);
+    const values = raw.snippet?.values.map(({ traversal, statement }) => `${traversal} ${statement}`) ?? [];
+    const address = addressOf(raw);
+    const path = raw.range && resolve(stack.dir, raw.range.filename);
+    // An app's user has written no line of its generated file, and knows the resource by its address.
+    const generated = stack.name !== null && (code !== null || address !== null);
+    const diagnostic: Diagnostic = {
+      severity: raw.severity,
+      code,
+      address,
+      message: missesOurSource(raw) ? `The provider "${PROVIDER_NAME}" has no source.` : message,
+      detail: missesOurSource(raw) ? UNDECLARED : [raw.detail, values.join("\n")].join("\n\n").trimEnd(),
+      source: raw.range && path && !generated ? sourceOf(raw.range, path, linesOf(path)) : null,
+    };
+    unique.set(JSON.stringify(diagnostic), diagnostic);
+  }
+  return [...unique.values()];
+}

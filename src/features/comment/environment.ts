@@ -1,0 +1,47 @@
+// What a CI job's variables say about where it runs. The names are those of GitHub Actions.
+import { appendFileSync, readFileSync } from "node:fs";
+import * as z from "zod";
+import { isLoopback } from "../../api/http/endpoint";
+import type { Repository } from "./client";
+
+export const NO_TOKEN = "GITHUB_TOKEN is not set.";
+
+/** Null without a token. */
+export function repositoryFromEnvironment(): Repository | null {
+  // The action sets the first, which leaves GITHUB_TOKEN to a GitHub provider in the same stack.
+  const token = (process.env.EVALFORM_GITHUB_TOKEN || process.env.GITHUB_TOKEN)?.trim();
+  if (!token) return null;
+  // An HTTP library would quote it in its own complaint.
+  if (/[^\x21-\x7e]/.test(token))
+    throw new Error("The GitHub token holds a space or a character outside ASCII.");
+  const apiUrl = URL.parse(process.env.GITHUB_API_URL || "https://api.github.com");
+  if (!apiUrl || !(apiUrl.protocol === "https:" || isLoopback(apiUrl))) {
+    throw new Error("GITHUB_API_URL must start with https://, as in https://api.github.com.");
+  }
+  const [, owner, repo] = /^([\w.-]+)\/([\w.-]+)$/.exec(process.env.GITHUB_REPOSITORY ?? "") ?? [];
+  if (!owner || !repo) throw new Error("Set GITHUB_REPOSITORY to the repository, as owner/name.");
+  return { apiUrl, token, owner, repo };
+}
+
+const eventSchema = z.object({
+  pull_request: z.object({ number: z.int(), head: z.object({ sha: z.string() }) }).optional(),
+});
+
+/** Its commit is the author's last one. The checkout holds a trial merge, which reviewers never see. */
+export function pullRequestFromEvent(): { number: number; commit: string } | null {
+  const path = process.env.GITHUB_EVENT_PATH;
+  if (!path) return null;
+  try {
+    const pull = eventSchema.parse(JSON.parse(readFileSync(path, "utf8"))).pull_request;
+    return pull ? { number: pull.number, commit: pull.head.sha } : null;
+  } catch (cause) {
+    throw new Error(`GITHUB_EVENT_PATH names ${path}, which cannot be read as a GitHub event.`, { cause });
+  }
+}
+
+/** False when this job has no summary. */
+export function addToJobSummary(markdown: string): boolean {
+  const path = process.env.GITHUB_STEP_SUMMARY;
+  if (path) appendFileSync(path, `${markdown}\n`);
+  return Boolean(path);
+}

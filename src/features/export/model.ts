@@ -1,0 +1,76 @@
+// What an export reads, and what it makes of it.
+import type { Mapping, Sampling } from "../../model/live-eval/requests";
+import type { Problem } from "../../model/problem";
+import type { Model, Pipeline, Scorer } from "../../model/responses";
+import type { ScorerConfig } from "../../model/scorer/requests";
+
+export type Kind = "Scorer" | "Live eval";
+
+/** An object of the workspace. `id` is what imports it: a scorer's slug or a live eval's id. */
+export interface Identity {
+  kind: Kind;
+  name: string;
+  id: string;
+}
+
+export interface LeftOut extends Identity {
+  why: string;
+}
+
+export interface Snapshot {
+  /** The scorers to manage. */
+  scorers: Scorer[];
+  /** Those that are only attached: built in, or not asked for. */
+  otherScorers: Scorer[];
+  liveEvals: Pipeline[];
+  /** Null where the server would not list them. */
+  models: Model[] | null;
+  unreadable: LeftOut[];
+}
+
+export interface Resource extends Identity {
+  /** Its name in the code, and the last part of its address. */
+  label: string;
+  description: string | null;
+  /** What the checks find, all of which `allow` accepts. */
+  findings: Problem[];
+}
+
+export interface ExportedScorer extends Resource {
+  config: ScorerConfig;
+  /** Null for a prompt that is not fit for a text file, and so stands in the code. */
+  promptFile: string | null;
+}
+
+/** A scorer that live evals attach and this code does not manage. */
+export interface Reference {
+  label: string;
+  slug: string;
+}
+
+export interface Attachment {
+  scorer: { label: string; name: string; isManaged: boolean };
+  mapping: Mapping | null;
+  sampling: Sampling | null;
+  /** Set where the running copy is not the scorer's latest version. */
+  hold: { version: number; latest: number } | null;
+}
+
+export interface ExportedLiveEval extends Resource {
+  /** Null selects every span. */
+  filters: (string | null)[];
+  attachments: Attachment[];
+  isPaused: boolean;
+}
+
+export interface Inventory {
+  scorers: ExportedScorer[];
+  references: Reference[];
+  liveEvals: ExportedLiveEval[];
+  leftOut: LeftOut[];
+}
+
+/** Null if there is nothing to allow. */
+export function allowOf({ findings }: Pick<Resource, "findings">): string[] | null {
+  return findings.length > 0 ? [...new Set(findings.map(({ code }) => code))].sort() : null;
+}

@@ -1,0 +1,20 @@
+// The diagnostics of a plan.
+import { diagnostic, DiagnosticsError, isFailure, type Diagnostic } from "../../engine/diagnostic";
+import type { PlanReport } from "./report";
+
+/** Warnings for those who read the engine's own plan. Ours says the same beside the change. */
+const SAID_BY_CHANGES = ["scorer-kept", "series-ends"];
+
+/** Whether it is a warning that our plan should show. */
+export function isNews(it: Diagnostic): boolean {
+  return !isFailure(it) && !SAID_BY_CHANGES.includes(it.code ?? "");
+}
+
+/** The report of a plan that did not get as far as the engine. */
+export function failedReport(error: Error): PlanReport {
+  const [message = "", ...detail] = error.message.split("\n");
+  const whole = diagnostic("error", null, message, detail.join("\n").replace(/^\n+/, ""));
+  const diagnostics = error instanceof DiagnosticsError ? error.diagnostics : [whole];
+  const stack = { name: null, digest: null, workspaces: [], changes: [], outside: [], secondPlan: [] };
+  return { digest: null, commit: null, stacks: [{ ...stack, diagnostics }] };
+}

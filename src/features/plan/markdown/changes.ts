@@ -1,0 +1,149 @@
+// The sections of the Markdown plan that say what changes.
+import { bold, code, codeBlock, folded, htmlCode, words } from "../../shared/markdown/escape";
+import { GAP, type Item, type Section } from "../../shared/markdown/fit";
+import { fieldText, fromStacks, kindAndName, nameOf } from "./parts";
+import { MOST_UNFOLDED, RANK, titled } from "../../shared/markdown/section";
+import type { Change, PlanReport, PromptChange, StackReport } from "../report";
+import { promptDiff } from "../prompt-diff";
+import { actionsText, changesOf, countsText, KIND_NAMES, versionsText } from "../summary";
+import { plural } from "../../shared/words";
+import { effectRows } from "../text/change";
+
+const TABLE_HEAD = "| What | Change | Details |\n|---|---|---|\n";
+/** The effects that have a section or a form of their own. */
+const SAID_ELSEWHERE = ["re-pins", "reaches", "leaves behind", "results end"];
+
+function row(change: Change): Item {
+  const { fields, prompt, actions, repins } = change;
+  const effects = effectRows(change).filter(([label]) => !SAID_ELSEWHERE.includes(label));
+  const details = [
+    ...(prompt ? [`prompt: ${prompt.before === null ? "new" : "edited"}`] : []),
+    ...fields.map((field) => fieldText(field, actions.includes("create"))),
+    ...repins.map((repin) => `${words(repin.scorer)} ${versionsText(repin)}`),
+    ...effects.map(([label, lines]) => `${label}: ${lines.map(words).join(", ")}`),
+  ].join("<br>");
+  const start = `| ${nameOf(change)} (${KIND_NAMES[change.kind]}) | ${actionsText(change)} |`;
+  return { noun: "change", brief: details ? `${start} … |` : undefined, full: `${start} ${details} |` };
+}
+
+/** So that one odd change is not lost among hundreds of re-pins. */
+function rarestFirst(changes: Change[]): Change[] {
+  const groups = new Map<string, Change[]>();
+  for (const change of changes) {
+    const key = [...change.actions, change.fields.length > 0].join();
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(change);
+  }
+  return [...groups.values()].sort((a, b) => a.length - b.length).flat();
+}
+
+function changeTable(stack: StackReport, several: boolean, folds: boolean): Section {
+  const { name, changes, workspaces, digest } = stack;
+  const counts = countsText(changes);
+  const where = workspaces.map((workspace) => `Workspace ${words(workspace.name)}. `).join("");
+  const foot = several && digest ? `${GAP}<sub>${where}This stack's digest: ${code(digest)}</sub>` : "";
+  const frame = (rows: string): string => {
+    const table = TABLE_HEAD + rows + foot;
+    if (!several) return folds ? folded(`<b>Changes</b> (${changes.length})`, table) : table;
+    if (folds) return folded(`<b>Stack</b> ${htmlCode(name ?? "")}: ${counts}`, table);
+    return `#### Stack ${code(name ?? "")}: ${counts}${GAP}${table}`;
+  };
+  return {
+    rank: RANK.changes,
+    items: (folds ? rarestFirst(changes) : changes).map(row),
+    separator: "\n",
+    frame,
+  };
+}
+
+export function changeTables(report: PlanReport): Section[] {
+  const several = report.stacks.length > 1;
+  const folds = changesOf(report).length > MOST_UNFOLDED;
+  const unchanged = report.stacks.filter(
+    ({ digest, changes, secondPlan }) =>
+      several && digest !== null && changes.length + secondPlan.length === 0,
+  );
+  return [
+    ...report.stacks.map((stack) => changeTable(stack, several, folds)),
+    {
+      rank: RANK.changes,
+      items: unchanged.map(({ name }) => ({ noun: "unchanged stack", full: code(name ?? "") })),
+      separator: ", ",
+      frame: (names) => `Stacks with no changes: ${names}.`,
+    },
+  ];
+}
+
+function newVersion(scorer: Change, where: string): Item[] {
+  const { version, reaches, leavesBehind } = scorer;
+  if (!version) return [];
+  const start = `- ${nameOf(scorer)} ${versionsText(version)}${where}`;
+  const reach = reaches.map(({ name }) => bold(name)).join(", ") || "no live eval of this stack";
+  const behind = leavesBehind.map((it) => ` ${bold(it.name)} stays on v${it.version}.`).join("");
+  return [
+    {
+      noun: "new version",
+      brief: `${start} will run in ${plural(reaches.length, "live eval")}, and leaves ${leavesBehind.length} behind.`,
+      full: `${start} will run in ${reach}.${behind}`,
+    },
+  ];
+}
+
+/** Also names each re-pin to a version that this plan does not make, since no diff here shows that one. */
+export function versions(report: PlanReport): Section {
+  const items = fromStacks(report, ({ changes }, where) => {
+    const made = new Set(changes.filter(({ version }) => version).map(({ name }) => name));
+    return changes.flatMap((change) => [
+      ...newVersion(change, where),
+      ...change.repins
+        .filter(({ scorer }) => !made.has(scorer))
+        .map((repin) => ({
+          noun: "re-pin",
+          full: `- ${nameOf(change)}${where} moves ${bold(repin.scorer)} ${versionsText(repin)}, a version that was made before this plan.`,
+        })),
+    ]);
+  });
+  return titled("Versions", { rank: RANK.changes, items, separator: "\n" });
+}
+
+export function outsideChanges(report: PlanReport): Section {
+  const items = fromStacks(report, ({ outside }, where) =>
+    outside.map((change): Item => {
+      const start = `- The ${kindAndName(change)}${where} was ${change.deleted ? "deleted" : "changed"}.`;
+      const details = [
+        ...(change.prompt ? ["prompt: edited"] : []),
+        ...change.fields.map((it) => fieldText(it)),
+      ];
+      return { noun: "outside change", brief: start, full: [start, ...details].join("<br>") };
+    }),
+  );
+  const lead =
+    "Since the last apply, and not by this code. Where the code says otherwise, this plan undoes it.";
+  return titled("Changed outside Git", { rank: RANK.changes, items, separator: "\n" }, lead);
+}
+
+function diffItem(title: string, name: string, prompt: PromptChange | null): Item[] {
+  if (!prompt) return [];
+  const full = (): string => {
+    const lines = promptDiff(prompt);
+    const [added, removed] = ["+", "-"].map((sign) => lines.filter((line) => line.startsWith(sign)).length);
+    const size = prompt.before === null ? plural(added!, "line") : `+${added} −${removed}`;
+    return folded(`${title} ${htmlCode(name)} (${size})`, codeBlock(lines.join("\n"), "diff"));
+  };
+  return [{ noun: "prompt diff", full }];
+}
+
+export function promptDiffs(report: PlanReport): Section {
+  const items = report.stacks.flatMap(({ name: stack, changes, outside }) => {
+    const within = (name: string): string => (report.stacks.length > 1 ? `${stack}: ${name}` : name);
+    return [
+      ...changes.flatMap(({ name, prompt }) =>
+        diffItem(prompt?.before === null ? "New prompt of" : "Prompt of", within(name), prompt),
+      ),
+      ...outside.flatMap(({ name, prompt }) =>
+        diffItem("Edited outside Git: prompt of", within(name), prompt),
+      ),
+    ];
+  });
+  return titled("Prompts", { rank: RANK.diffs, items, separator: GAP });
+}

@@ -1,0 +1,58 @@
+// The few words in which every form of the report says what a change is and what a plan amounts to.
+import type { Action, Change, PlanReport, Versions } from "./report";
+import type { Kind } from "../../engine/plan-json";
+import { plural } from "../shared/words";
+
+export const KIND_NAMES: Record<Kind, string> = {
+  scorer: "scorer",
+  "live-eval": "live eval",
+  other: "resource",
+};
+
+export function versionsText({ before, after }: Versions): string {
+  return `v${before} → ${after === null ? "a version known after apply" : `v${after}`}`;
+}
+
+function actionText(action: Action, { version, repins }: Change): string {
+  if (action === "new-version") return version ? `new version ${versionsText(version)}` : "new version";
+  if (action !== "re-pin") return action;
+  const [only, ...more] = repins;
+  return only && more.length === 0 ? `re-pin ${versionsText(only)}` : `re-pin ${repins.length} scorers`;
+}
+
+/** Such as `new version v1 → v2` or `update, re-pin v1 → v2`. Holds no text of the user's. */
+export function actionsText(change: Change): string {
+  return change.actions.map((action) => actionText(action, change)).join(", ");
+}
+
+export function changesOf(report: PlanReport): Change[] {
+  return report.stacks.flatMap((stack) => stack.changes);
+}
+
+/** Also when the actions are not known yet, because a stack can be planned only after another's apply. */
+export function hasWork(report: PlanReport): boolean {
+  return report.stacks.some(({ changes, secondPlan }) => changes.length + secondPlan.length > 0);
+}
+
+/** What cannot be undone, or restarts spending, comes first. */
+const COUNTED: [Action, string][] = [
+  ["delete", "delete"],
+  ["replace", "replacement"],
+  ["resume", "resume"],
+  ["create", "create"],
+  ["new-version", "new version"],
+  ["re-pin", "re-pin"],
+  ["update", "update"],
+  ["pause", "pause"],
+  ["forget", "forget"],
+  ["import", "import"],
+  ["move", "move"],
+];
+
+/** Such as `1 new version, 2 re-pins`. Empty when there are no changes. */
+export function countsText(changes: Change[]): string {
+  return COUNTED.flatMap(([action, noun]) => {
+    const count = changes.filter((change) => change.actions.includes(action)).length;
+    return count === 0 ? [] : plural(count, noun);
+  }).join(", ");
+}

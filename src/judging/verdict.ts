@@ -1,0 +1,63 @@
+// What a judge may answer: one schema both constrains the model and checks its reply.
+import * as z from "zod";
+import type { OutputSpec } from "../model/scorer/requests";
+
+/** A numeric scale gives `value`. Labels give `label`, and so does a boolean, as "true" or "false". */
+export type Score = { explanation: string } & (
+  { value: number; label: null } | { value: null; label: string }
+);
+
+export type FailureKind =
+  /** The prompt could not be rendered for this span, so no call was made. */
+  | "render"
+  | "unreachable"
+  /** The reply was too slow or was lost, or the server failed. */
+  | "no-reply"
+  | "rate-limited"
+  | "refused"
+  | "broken-json"
+  /** Out of range, an unknown label, or a missing field. */
+  | "off-scale";
+
+export interface Failure {
+  kind: FailureKind;
+  /** May quote the span or the server, so it is for a terminal and not for a shared report. */
+  message: string;
+}
+
+export type Verdict = { ok: true; score: Score } | { ok: false; failure: Failure };
+
+export function failed(kind: FailureKind, message: string): Verdict {
+  return { ok: false, failure: { kind, message } };
+}
+
+type Answer = { reason: string } & ({ score: number } | { label: string | boolean });
+
+/** The reason comes first, so that the model has written it before it decides. */
+function answerSchema(spec: OutputSpec): z.ZodType<Answer> {
+  const reason = z.string();
+  if (spec.type === "numeric") return z.object({ reason, score: z.number().min(spec.min).max(spec.max) });
+  return z.object({ reason, label: spec.type === "boolean" ? z.boolean() : z.enum(spec.labels) });
+}
+
+export function responseFormat(spec: OutputSpec): object {
+  const { $schema, ...schema } = z.toJSONSchema(answerSchema(spec));
+  return { type: "json_schema", json_schema: { name: "verdict", strict: true, schema } };
+}
+
+export function readVerdict(spec: OutputSpec, content: string): Verdict {
+  let json: unknown;
+  try {
+    json = JSON.parse(content);
+  } catch {
+    return failed("broken-json", "The judge's answer is not JSON.");
+  }
+  const { data, error } = answerSchema(spec).safeParse(json);
+  if (error) {
+    const faults = error.issues.map(({ path, message }) => [...path, message].join(": "));
+    return failed("off-scale", `The judge's answer does not fit the output spec (${faults.join("; ")}).`);
+  }
+  const result =
+    "score" in data ? { value: data.score, label: null } : { value: null, label: String(data.label) };
+  return { ok: true, score: { ...result, explanation: data.reason } };
+}

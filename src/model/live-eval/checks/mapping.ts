@@ -1,0 +1,87 @@
+// Holds a mapping against the variables of the scorer version that will run.
+import { BUILT_INS } from "../../../languages/template";
+import { UNKNOWN, type Fields } from "../../draft";
+import type { Mapping } from "../requests";
+import { templateOf } from "../../parsed";
+import { error, warning, type Path, type Problem } from "../../problem";
+import { holdsConversation, OPTIONAL, REQUIRED } from "../../scorer/ref";
+import type { ScorerFacts } from "../../scorer/declaration";
+import { didYouMean } from "../../suggest";
+import { cleanText, normalText, quoted } from "../../text";
+import { checkAttribute } from "../../checks/attribute";
+import { excerpt } from "../../checks/excerpt";
+import { invalidValue } from "../../checks/limits";
+
+/** The version that an attachment will run. */
+export interface Judge {
+  /** As in `scorer "Tone"`. */
+  title: string;
+  facts: ScorerFacts;
+  /** Where it is at hand, findings show their line in it. */
+  prompt?: string;
+}
+
+/** What can be said without knowing the scorer. */
+export function checkSources(title: string, mapping: Fields<Mapping>, path: Path): Problem[] {
+  return Object.entries(mapping).flatMap(([key, source]) => {
+    const at = [...path, key];
+    if ([...BUILT_INS].includes(key)) {
+      const detail =
+        "Built-in names are filled without a mapping, and the API refuses one. Remove the entry.";
+      return error("mapped-built-in", at, `${title}: ${key} is built in and cannot be mapped.`, detail);
+    }
+    if (source === UNKNOWN || holdsConversation(normalText(source))) return [];
+    if (normalText(source) === "") return invalidValue(title, at, "must name a source");
+    return checkAttribute(title, normalText(source), at);
+  });
+}
+
+function firstUse({ prompt, title }: Judge, variable: string): string {
+  if (prompt === undefined) return "";
+  const template = templateOf(prompt);
+  const uses = template instanceof Error ? [] : template.uses.filter(({ name }) => name === variable);
+  const use = uses.find(({ guarded }) => !guarded) ?? uses[0];
+  return use ? excerpt(cleanText(prompt), use, `the prompt of ${title}`) : "";
+}
+
+function unmapped(title: string, judge: Judge, [name, usage]: [string, string], path: Path): Problem {
+  const where = firstUse(judge, name);
+  if (usage !== REQUIRED) {
+    const message = `${title}: ${judge.title} reads ${usage} as a variable, and ${name} has no mapping.`;
+    const fix = `A template cannot name an attribute like that. Write attr(${quoted(usage)}), or map ${name}.`;
+    return error("attribute-as-variable", path, message, where + fix);
+  }
+  const source = holdsConversation(name) ? name : `app.${name}`;
+  const message = `${title}: variable ${quoted(name)} of ${judge.title} has no mapping, so it always renders empty.`;
+  const fix = `Map it, as in mapping = { ${name} = ${quoted(source)} }, or guard it with {% if ${name} %}.`;
+  return error("unmapped-variable", path, message, where + fix);
+}
+
+export function checkMapping(title: string, mapping: Fields<Mapping>, judge: Judge, path: Path): Problem[] {
+  const usages = Object.entries(judge.facts.variables);
+  const variables = usages.map(([name]) => name);
+  const known = new Set([...variables, ...BUILT_INS]);
+  const has = variables.length > 0 ? `Its variables are: ${variables.join(", ")}.` : "It has no variables.";
+  const problems = [
+    ...Object.keys(mapping)
+      .filter((key) => !known.has(key))
+      .map((key) => {
+        const message = `${title}: ${quoted(key)} is not a variable of ${judge.title}.${didYouMean(key, variables)}`;
+        return error("unknown-variable", [...path, key], message, `${has} Rename or remove the entry.`);
+      }),
+    ...usages
+      .filter(([name, usage]) => usage !== OPTIONAL && !Object.hasOwn(mapping, name))
+      .map((usage) => unmapped(title, judge, usage, path)),
+  ];
+  const sees = Object.values(mapping).some(
+    (source) => source === UNKNOWN || holdsConversation(normalText(source)),
+  );
+  if (!sees && !judge.facts.reads_conversation) {
+    const fix =
+      "The judge gets the prompt and nothing else. Add {{ transcript }} to it, or map a variable to transcript, input_messages or output_messages.";
+    problems.push(
+      warning("blind-judge", path, `${title}: ${judge.title} sees no part of the conversation.`, fix),
+    );
+  }
+  return problems;
+}
