@@ -1,0 +1,96 @@
+import fc from "fast-check";
+import { ConfigFile } from "../../src/engine/sandbox/config-file";
+import { outlineHcl } from "../../src/engine/sandbox/hcl";
+import { outlineJson } from "../../src/engine/sandbox/json";
+import { tempFolder, writeFiles } from "../support/cli";
+import { text } from "../support/hcl";
+
+const check = <T>(property: fc.IProperty<T>) => fc.assert(property, { seed: 7, numRuns: 300 });
+
+const PIECES = [
+  '"',
+  "\\",
+  "{",
+  "}",
+  "${",
+  "%{",
+  "(",
+  "]",
+  "#",
+  "//",
+  "/*",
+  "*/",
+  "<<EOT\n",
+  "\n",
+  "\r\n",
+  "\u2028",
+  ",",
+  "=",
+  " ",
+  "é",
+  "a.b.c",
+  'resource "x" "y" {',
+];
+const tricky = fc.array(fc.constantFrom(...PIECES), { maxLength: 12 }).map((parts) => parts.join(""));
+
+/** Each way to write text so that it is no code. */
+const disguised = fc.oneof(
+  tricky.map(text),
+  tricky.map((it) => `"\${upper(${text(it)})}"`),
+  tricky.map((it) => `<<-END\n${it.replace(/([$%])\{/g, "$1$1{")}\n  END`),
+  tricky.map((it) => `1 # ${it.replaceAll("\n", "")}`),
+  tricky.map((it) => `[ /* ${it.replaceAll("/", "")} */ ]`),
+);
+
+describe("the outline of a configuration", () => {
+  const folder = tempFolder();
+  const read = (name: string, content: string) => {
+    writeFiles(folder, { [name]: content });
+    return new ConfigFile(folder, name);
+  };
+  const referencesOf = (file: ConfigFile) =>
+    file.items
+      .flatMap((item) => file.referencesIn(item))
+      .map(({ parts }) => parts.join("."))
+      .filter((it) => it.includes("."));
+
+  test("sees through text and comments, and a removal keeps every other line in its place", () => {
+    check(
+      fc.property(fc.array(disguised, { minLength: 1, maxLength: 4 }), (values) => {
+        const blocks = values.map(
+          (value, index) => `resource "t" "n${index}" {\n  a = ${value}\n  b = var.x\n}\n`,
+        );
+        const file = read("main.tf", blocks.join(""));
+        expect(file.items.map(({ words }) => words[2])).toEqual(values.map((_, index) => `n${index}`));
+        expect(referencesOf(file)).toEqual(values.map(() => "var.x"));
+        file.remove(file.items[0]);
+        expect(file.edited()).toBe(blocks[0].replace(/[^\n]/g, " ") + blocks.slice(1).join(""));
+      }),
+    );
+  });
+
+  test("in JSON syntax, any removals leave valid JSON with the rest in it", () => {
+    const local = fc.record({ value: tricky, remove: fc.boolean() });
+    check(
+      fc.property(fc.array(local, { minLength: 1 }), fc.constantFrom(0, 2), (locals, indent) => {
+        const entries = locals.map(({ value }, index) => [`n${index}`, `\${f(${text(value)}, var.x)}`]);
+        const source = JSON.stringify({ locals: Object.fromEntries(entries) }, null, indent);
+        const file = read("main.tf.json", source);
+        expect(referencesOf(file)).toEqual(locals.map(() => "var.x"));
+        file.items[0].children.forEach((child, index) => locals[index].remove && file.remove(child));
+        const kept = entries.filter((_, index) => !locals[index].remove);
+        expect(JSON.parse(file.edited() ?? source)).toEqual({ locals: Object.fromEntries(kept) });
+      }),
+    );
+  });
+
+  test("of any text is a list or nothing, never a crash", () => {
+    check(
+      fc.property(fc.array(tricky), (parts) => {
+        for (const outline of [outlineHcl(parts.join("")), outlineJson(parts.join(""))]) {
+          expect(outline?.mask.length ?? parts.join("").length).toBe(parts.join("").length);
+        }
+      }),
+    );
+  });
+});
