@@ -64,8 +64,10 @@ const chatModel = (id: string, ...aliases: string[]): Model => ({
 
 /** Samples of each kind of card, not Mistral's catalogue. */
 const SAMPLE_MODELS: Model[] = [
-  chatModel("mistral-small-2506", "mistral-small-latest"),
-  chatModel("mistral-medium-2508", "mistral-medium-latest"),
+  chatModel("mistral-small-2603", "mistral-small-latest"),
+  chatModel("mistral-medium-3-5", "mistral-medium-latest"),
+  chatModel("mistral-small-2506"),
+  chatModel("mistral-medium-2508"),
   chatModel("mistral-large-2512", "mistral-large-latest"),
   ...[
     "magistral-small",
