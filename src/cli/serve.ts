@@ -30,15 +30,19 @@ export async function serve(options: JudgeChoice & { port: number }): Promise<vo
     await host.api.telemetry();
     const signal = nextSignal();
     const { apiKey } = host.api.settings;
+    const traces = `${host.url}/telemetry/v1/traces`;
     note(`Serving ${file}. Commands with --local in this folder use this server. For other clients:`);
     print(
       [
         `export MISTRAL_SERVER_URL=${host.url}`,
         `export MISTRAL_API_KEY=${apiKey}`,
-        `export OTEL_EXPORTER_OTLP_TRACES_ENDPOINT=${host.url}/telemetry/v1/traces`,
+        // Mistral's SDKs read this one alone, and without it send their traces to the hosted service.
+        `export MISTRAL_OTLP_TRACES_ENDPOINT=${traces}`,
+        `export OTEL_EXPORTER_OTLP_TRACES_ENDPOINT=${traces}`,
         `export OTEL_EXPORTER_OTLP_TRACES_HEADERS=Authorization=Bearer%20${apiKey}`,
       ].join("\n"),
     );
+    note("Mistral's SDKs send their traces here. Their other calls go to the client's own server URL.");
     note(judge ? `Spans are scored by ${judge.serverUrl}.` : NO_JUDGE);
     await signal;
     note("Stopping once no command is using the workspace.");

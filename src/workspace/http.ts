@@ -7,6 +7,7 @@ import readBody from "raw-body";
 import { Refusal } from "./errors";
 
 export const MAX_BODY_BYTES = 16 * 1024 * 1024;
+export const PROTOBUF = "application/x-protobuf";
 
 export interface Call {
   id: string;
@@ -21,6 +22,8 @@ export interface Reply {
   headers?: Record<string, string>;
   /** Bytes go out as they are, anything else as JSON. */
   body?: unknown;
+  /** Why the request was refused, for a client that reads no JSON. */
+  reason?: string;
 }
 
 /** Null drops the connection. */
@@ -30,6 +33,10 @@ export interface Listener {
   port: number;
   url: string;
   close(): Promise<void>;
+}
+
+export function mediaType({ headers }: Pick<Call, "headers">): string {
+  return (headers["content-type"] ?? "").split(";")[0]!.trim().toLowerCase();
 }
 
 export function jsonOf({ bytes }: Call): unknown {
@@ -43,7 +50,7 @@ export function jsonOf({ bytes }: Call): unknown {
 export function errorReply(error: unknown, requestId: string): Reply {
   const refusal =
     error instanceof Refusal ? error : new Refusal(500, "UNKNOWN_ERROR", (error as Error).message);
-  return { status: refusal.status, body: refusal.body(requestId) };
+  return { status: refusal.status, body: refusal.body(requestId), reason: refusal.message };
 }
 
 async function readCall(request: IncomingMessage, id: string): Promise<Call> {
@@ -65,13 +72,22 @@ async function readCall(request: IncomingMessage, id: string): Promise<Call> {
   };
 }
 
+/** OTLP answers in the request's own encoding, and a failure with a google.rpc.Status. */
+async function encodedFor(request: IncomingMessage, reply: Reply): Promise<Reply> {
+  if (reply.reason === undefined || mediaType(request) !== PROTOBUF) return reply;
+  const { Writer } = (await import("protobufjs/minimal")).default;
+  // The tag of its message (2).
+  const body = Writer.create().uint32(0x12).string(reply.reason).finish();
+  return { ...reply, headers: { ...reply.headers, "content-type": PROTOBUF }, body };
+}
+
 async function answer(request: IncomingMessage, response: ServerResponse, handler: Handler): Promise<void> {
   const id = randomUUID();
   const reply = await readCall(request, id)
     .then(handler)
     .catch((error) => errorReply(error, id));
   if (!reply) return void response.destroy();
-  const { status, headers, body } = reply;
+  const { status, headers, body } = await encodedFor(request, reply);
   response.writeHead(status, { "content-type": "application/json", "x-request-id": id, ...headers });
   response.end(body instanceof Uint8Array ? body : JSON.stringify(body));
 }

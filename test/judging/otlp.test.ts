@@ -6,12 +6,18 @@ import {
   SimpleSpanProcessor,
 } from "@opentelemetry/sdk-trace-base";
 import fc from "fast-check";
-import { OtlpError, spansFromOtlp } from "../../src/judging/spans/otlp";
-import { spansFromProtobuf } from "../../src/judging/spans/otlp-protobuf";
+import { forEachSpan, OtlpError } from "../../src/judging/spans/otlp";
+import { decodeRequest } from "../../src/judging/spans/otlp-protobuf";
 import { compilePrompt } from "../../src/judging/prompt";
 import { mergeAttributes } from "../../src/judging/spans/span";
 import { keyValues, request } from "../support/spans";
 
+function spansFromOtlp(body) {
+  const spans = [];
+  forEachSpan(body, (span) => spans.push(span));
+  return spans;
+}
+const spansFromProtobuf = async (bytes) => spansFromOtlp(await decodeRequest(bytes, 1000));
 const withSpan = (span) => ({ resourceSpans: [{ scopeSpans: [{ spans: [span] }] }] });
 const withValue = (value) => withSpan({ attributes: [{ key: "k", value }] });
 
@@ -61,6 +67,16 @@ test("protobuf's own JSON form is read too", () => {
   expect(spansFromOtlp(withSpan(span))).toMatchObject([
     { spanId: "0001020304050607", traceId: "ab".repeat(16), kind: 3, statusCode: 1 },
   ]);
+});
+
+test("unknown fields are ignored at every level", () => {
+  const body = request({ a: 1, c: ["x"] });
+  const extended = JSON.parse(JSON.stringify(body), (_, value) =>
+    value?.constructor === Object ? { later: { a: 1 }, ...value } : value,
+  );
+  expect(spansFromOtlp(extended)).toEqual(spansFromOtlp(body));
+  expect(spansFromOtlp(withValue({ stringValueStrindex: 3 }))[0].spanAttributes).toEqual({ k: null });
+  expect(spansFromOtlp({ resourceProfiles: [], dictionary: {} })).toEqual([]);
 });
 
 test.each([

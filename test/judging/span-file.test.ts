@@ -10,6 +10,7 @@ async function read(content) {
   return { coverage: await source((span) => texts.push(span.spanAttributes.text)), texts };
 }
 
+const emptySpans = (count) => `{"resourceSpans":[{"scopeSpans":[{"spans":[{}${",{}".repeat(count - 1)}]}]}]}`;
 const texts = ["é", "two", "😀"];
 const requests = texts.map((text, place) => request({ text }, 1_800_000_000_000 + place * 3_600_000));
 const lines = jsonLines(requests);
@@ -24,6 +25,12 @@ test.each([
   ["logs among the spans", `{"resourceLogs":[]}\n{}\n${lines}`],
   ["one document", document],
   ["one document with a BOM and CRLF, gzipped", gzipSync(`\uFEFF${document.replaceAll("\n", "\r\n")}`)],
+  ["Tempo's export", document.replace("resourceSpans", "batches")],
+  [
+    "Grafana's download",
+    lines.replaceAll("resourceSpans", "batches").replaceAll("scopeSpans", "instrumentationLibrarySpans"),
+  ],
+  ["an answer of Tempo's API", `{"trace": ${document}, "metrics": {}}`],
   ["a list of requests", `[\n${requests.map((one) => JSON.stringify(one)).join(",\n")}\n]`],
 ])("reads %s", async (_, content) => {
   expect(await read(content)).toEqual({ texts, coverage: { read: 3, total: 3, seconds: 7200 } });
@@ -32,6 +39,11 @@ test.each([
 test("lines and characters may cross the edges of chunks", async () => {
   const long = ["😀".repeat(200_001), ...Array(3000).fill("é".repeat(50))];
   expect((await read(jsonLines(long.map((text) => request({ text }))))).texts).toEqual(long);
+});
+
+test("brackets and quotes inside text count against no limit", async () => {
+  const texts = ["\\", '"[{'.repeat(100_000), '\\"['.repeat(1000)];
+  expect((await read(JSON.stringify(texts.map((text) => request({ text }))))).texts).toEqual(texts);
 });
 
 test.each([
@@ -65,6 +77,24 @@ test.each([
     Buffer.concat(Array(130).fill(gzipSync(" ".repeat(2 ** 20)))),
     "line 1: this JSON value is over the limit",
   ],
+  [
+    "ten million empty spans",
+    gzipSync(emptySpans(10_000_000)),
+    "line 1: this JSON value is over the limit of 1 value for every 4 bytes",
+  ],
+  [
+    "a document of too many spans",
+    `\n[\n${emptySpans(500_001).replaceAll("{}", '{"kind":1}')}]`,
+    "line 2: this JSON value is over the limit of 500,000 spans",
+  ],
+  ["lists within lists", "[".repeat(300_000), "200 levels of nesting"],
+  [
+    "a resource that each span would repeat at length",
+    JSON.stringify({ resourceSpans: [{ resource: { attributes: Array(1001).fill({ key: "k" }) } }] }),
+    "1,000 attributes",
+  ],
+  ["zstd", Buffer.from("28b52ffd04581900007b7d0a", "hex"), "zstd -d"],
+  ["the Collector's zstd", Buffer.from("0000001028b52ffd04581900007b7d0a", "hex"), "compressed with zstd"],
   ["an empty file", "", "holds no spans"],
 ])("names the fault in %s", async (_, content, words) => {
   const { message } = await read(content).catch((error) => error);

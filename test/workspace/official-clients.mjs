@@ -26,6 +26,29 @@ async function send() {
   }
 }
 
+/** The SDK's own telemetry, from a client that is given no server. No request may leave for another host. */
+async function chat() {
+  const { Mistral, HTTPClient } = await import("@mistralai/mistralai");
+  const { shutdownTelemetry } = await import("@mistralai/mistralai/extra/observability/telemetry.js");
+  const { default: https } = await import("node:https");
+  const { syncBuiltinESMExports } = await import("node:module");
+  const refused = [];
+  https.request = (url) => {
+    refused.push(url.hostname);
+    throw new Error("Not loopback");
+  };
+  syncBuiltinESMExports();
+  const choices = [{ index: 0, finish_reason: "stop", message: { role: "assistant", content: "Here." } }];
+  const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
+  const answer = { id: "1", object: "chat.completion", model: "m", created: 1, usage, choices };
+  const client = new Mistral({
+    httpClient: new HTTPClient({ fetcher: async () => globalThis.Response.json(answer) }),
+  });
+  await client.chat.complete({ model: "m", messages: [{ role: "user", content: "Où ?" }] });
+  await shutdownTelemetry(client).catch(() => {});
+  return refused;
+}
+
 async function read() {
   const { Mistral } = await import("@mistralai/mistralai");
   const { spans } = new Mistral({
@@ -41,4 +64,4 @@ async function read() {
   };
 }
 
-process.stdout.write(JSON.stringify((await { send, read }[process.argv[2]]()) ?? null));
+process.stdout.write(JSON.stringify((await { send, chat, read }[process.argv[2]]()) ?? null));

@@ -23,6 +23,13 @@ async function serve(folder, ...args) {
   return { env, stop, url: env.MISTRAL_SERVER_URL, call: clientOf(env.MISTRAL_SERVER_URL) };
 }
 
+async function official(job, env) {
+  const args = [join(__dirname, "official-clients.mjs"), job];
+  return JSON.parse(
+    (await promisify(execFile)(process.execPath, args, { env: { ...process.env, ...env } })).stdout,
+  );
+}
+
 const statusOf = async (folder) =>
   JSON.parse((await runCli(folder, ["status", "--local", "--format", "json"])).stdout);
 
@@ -30,15 +37,8 @@ test("the official exporters send, the pinned prompt judges, and the official cl
   const judge = await chatServer((prompt) => ({ score: prompt.startsWith("Old") ? 2 : 5 }));
   const folder = tempFolder();
   const { env, call, stop } = await serve(folder, "--judge-url", judge.serverUrl);
-  const official = async (job) => {
-    const script = join(__dirname, "official-clients.mjs");
-    return JSON.parse(
-      (await promisify(execFile)(process.execPath, [script, job], { env: { ...process.env, ...env } }))
-        .stdout,
-    );
-  };
   const sendAndWaitFor = async (count) => {
-    await official("send");
+    await official("send", env);
     while (
       (await call("POST", "spans/evaluations/search", {})).body.span_evaluations.results?.length !== count
     )
@@ -58,7 +58,7 @@ test("the official exporters send, the pinned prompt judges, and the official cl
   const ways = ["http/gzip", "http/none", "proto/gzip", "proto/none"];
   expect(judge.prompts.slice(0, 4).sort()).toEqual(ways.map((way) => `Old ${way} user: Où ?`));
   expect(judge.prompts.slice(4).sort()).toEqual(ways.map((way) => `New ${way}`));
-  const { scores, spans, tokens } = await official("read");
+  const { scores, spans, tokens } = await official("read", env);
   expect(scores.map(({ scoreValue }) => scoreValue)).toEqual([5, 5, 5, 5, 2, 2, 2, 2]);
   expect(scores[0]).toMatchObject({ evaluationName: `judge:${copy.slug}`, explanation: "Scripted." });
   expect(scores.map(({ spanId }) => spanId).sort()).toEqual(spans.map(({ spanId }) => spanId).sort());
@@ -70,6 +70,14 @@ test("the official exporters send, the pinned prompt judges, and the official cl
   ]);
   expect((await stop("SIGTERM")).code).toBe(0);
   expect((await statusOf(folder)).live_evals).toEqual(whileServing.live_evals);
+});
+
+test("with the printed variables, the SDK's own telemetry comes here and goes nowhere else", async () => {
+  const { env, call } = await serve(tempFolder());
+  expect(await official("chat", { ...env, MISTRAL_SDK_TELEMETRY: "dedicated" })).toEqual([]);
+  expect((await call("POST", "spans/search", {})).body.spans.results).toMatchObject([
+    { service_name: "mistralai_sdk", input_messages: expect.stringContaining("Où ?") },
+  ]);
 });
 
 test("with no judge it says so, and what it acknowledged survives kill -9", async () => {

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { appendFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import protobuf from "protobufjs";
 import * as z from "zod";
 import { GENERATION, Retained } from "../../src/workspace/telemetry/retained";
 import { tempFolder } from "../support/cli";
@@ -26,15 +27,10 @@ describe("ingest", () => {
   test.each([
     ["broken JSON", "{", {}, 400, "not one JSON value"],
     ["other JSON", { spans: [] }, {}, 400, "resourceSpans"],
-    [
-      "broken protobuf",
-      Buffer.from([10, 200]),
-      { "content-type": "application/x-protobuf" },
-      400,
-      "not protobuf",
-    ],
+    ["a million empty spans", batch(Array(1_000_000).fill({})), {}, 413, "value for every"],
+    ["too many values", batch(Array(1_000_000).fill({ kind: 1 })), {}, 413, "2,000,000 values"],
     ["another type", "{}", { "content-type": "text/plain" }, 415, "Content-Type"],
-    ["another compression", "{}", { "content-encoding": "br" }, 415, "gzip"],
+    ["another compression", "{}", { "content-encoding": "zstd" }, 415, "is zstd"],
     ["broken gzip", "{}", gzip, 400, "not gzip"],
     ["too much once unzipped", gzipSync(Buffer.alloc(17 << 20)), gzip, 413, "unzipped"],
     [
@@ -51,6 +47,34 @@ describe("ingest", () => {
       body: { message: expect.stringContaining(message) },
     });
     expect(await count(call)).toBe(0);
+  });
+
+  test.each([
+    ["broken protobuf", Buffer.from([10, 200]), {}, 400, "not protobuf"],
+    [
+      "millions of empty messages",
+      Buffer.alloc(4_000_000, Buffer.from([10, 0])),
+      {},
+      413,
+      "2,000,000 values",
+    ],
+    ["a body past the limit", Buffer.alloc(17 << 20), {}, 413, "at most"],
+    ["a wrong key", Buffer.alloc(0), { authorization: "Bearer other" }, 401, "Invalid API Key"],
+  ])("refuses %s in protobuf", async (_, body, headers, status, message) => {
+    const { url, apiKey } = await open();
+    const type = "application/x-protobuf";
+    const reply = await fetch(url + TRACES, {
+      method: "POST",
+      body,
+      headers: { authorization: `Bearer ${apiKey}`, "content-type": type, ...headers },
+    });
+    expect([reply.status, reply.headers.get("content-type")]).toEqual([status, type]);
+    const { root } = protobuf.parse(
+      'syntax = "proto3"; message Status { int32 code = 1; string message = 2; }',
+    );
+    expect(root.lookupType("Status").decode(Buffer.from(await reply.arrayBuffer())).message).toContain(
+      message,
+    );
   });
 
   test("keeps the good spans of a batch, and counts the others", async () => {

@@ -3,9 +3,8 @@ import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
+import { LimitError, MAX_JSON_BYTES } from "./limits";
 
-/** What is parsed in one piece: a line, or a document of many lines. */
-export const MAX_JSON_BYTES = 128 * 1024 * 1024;
 const CHUNK_BYTES = 256 * 1024;
 const LINE_FEED = 10;
 
@@ -19,11 +18,23 @@ export class LineError extends Error {
   }
 }
 
+const ZSTD = Buffer.from([0x28, 0xb5, 0x2f, 0xfd]);
+
+/** Node 20 cannot read zstd. The Collector's file exporter puts a length before each frame, so nor can `zstd`. */
+function refuseZstd(start: Buffer): void {
+  const place = start.subarray(0, 8).indexOf(ZSTD);
+  if (place !== 0 && place !== 4) return;
+  const fix =
+    place === 0 ? "Unpack it with `zstd -d`" : "Turn off `compression` in the Collector's file exporter";
+  throw new LineError(1, `it is compressed with zstd, and only gzip is read. ${fix}`);
+}
+
 /** The file is read once and in order, so that it may be a pipe. */
 async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   const file = createReadStream(path, { highWaterMark: CHUNK_BYTES })[Symbol.asyncIterator]();
   const first: IteratorResult<Buffer> = await file.next();
   if (first.done) return;
+  refuseZstd(first.value);
   const chunks = (async function* () {
     yield first.value;
     yield* file;
@@ -54,27 +65,34 @@ export async function forEachLine(
     }
   };
 
-  let begun: Buffer[] = [];
-  let begunBytes = 0;
+  // One buffer serves every long line. A new one for each would pile up until the next full collection.
+  let begun = Buffer.allocUnsafe(CHUNK_BYTES);
+  let length = 0;
+  const append = (bytes: Buffer): void => {
+    const needed = length + bytes.length;
+    if (needed > MAX_JSON_BYTES) throw tooLarge(number + 1);
+    if (needed > begun.length) {
+      const larger = Buffer.allocUnsafe(needed * 2);
+      begun.copy(larger, 0, 0, length);
+      begun = larger;
+    }
+    length += bytes.copy(begun, length);
+  };
   for await (const chunk of chunksOf(path)) {
     const firstEnd = chunk.indexOf(LINE_FEED) + 1;
     const lastEnd = chunk.lastIndexOf(LINE_FEED) + 1;
     if (firstEnd > 0) {
-      visitAll(Buffer.concat([...begun, chunk.subarray(0, firstEnd)]));
+      append(chunk.subarray(0, firstEnd));
+      visitAll(begun.subarray(0, length));
       visitAll(chunk.subarray(firstEnd, lastEnd));
-      [begun, begunBytes] = [[], 0];
+      length = 0;
     }
-    begun.push(chunk.subarray(lastEnd));
-    begunBytes += chunk.length - lastEnd;
-    if (begunBytes > MAX_JSON_BYTES) throw tooLarge(number + 1);
+    append(chunk.subarray(lastEnd));
   }
-  visitAll(Buffer.concat(begun));
+  visitAll(begun.subarray(0, length));
 }
 
-export function tooLarge(line: number): LineError {
+export function tooLarge(line: number, limit = new LimitError(MAX_JSON_BYTES / 2 ** 20, "MiB")): LineError {
   const advice = "Write JSON Lines, one smaller request a line, which may be of any length";
-  return new LineError(
-    line,
-    `this JSON value is over the limit of ${MAX_JSON_BYTES / 2 ** 20} MiB. ${advice}`,
-  );
+  return new LineError(line, `this JSON value is ${limit.message}. ${advice}`);
 }

@@ -1,7 +1,7 @@
 // OTLP's binary form, turned into its JSON form for the one normaliser.
-import type { Type } from "protobufjs";
-import { OtlpError, spansFromOtlp } from "./otlp";
-import type { Span } from "./span";
+import type { Reader, Type } from "protobufjs";
+import { LimitError, MAX_NESTING } from "./limits";
+import { OtlpError } from "./otlp";
 
 /** The fields of opentelemetry.proto.trace.v1 that we read. The decoder skips the others. */
 const SCHEMA = `
@@ -28,14 +28,34 @@ const SCHEMA = `
 
 let requestType: Type | undefined;
 
-/** Reads an ExportTraceServiceRequest in its binary form. Throws an `OtlpError`. */
-export async function spansFromProtobuf(bytes: Uint8Array): Promise<Span[]> {
-  requestType ??= (await import("protobufjs")).default.parse(SCHEMA).root.lookupType("Request");
-  let request: unknown;
+const LENGTH_DELIMITED = 2;
+
+/** Counts what decoding would build, as `parseBounded` does for JSON. */
+function checkSize(reader: Reader, root: Type, maxValues: number): void {
+  let values = 0;
+  const walk = (type: Type, end: number, depth: number): void => {
+    if (depth > MAX_NESTING) throw new LimitError(MAX_NESTING, "levels of nesting");
+    while (reader.pos < end) {
+      const tag = reader.uint32();
+      const inner = (tag & 7) === LENGTH_DELIMITED ? type.fieldsById[tag >>> 3]?.resolvedType : null;
+      if ((values += inner ? 2 : 1) > maxValues) throw new LimitError(maxValues, "values");
+      if (inner) walk(inner as Type, reader.uint32() + reader.pos, depth + 1);
+      else reader.skipType(tag & 7);
+    }
+  };
+  walk(root, reader.len, 0);
+}
+
+/** Decodes an ExportTraceServiceRequest. Throws an `OtlpError` or a `LimitError`. */
+export async function decodeRequest(bytes: Uint8Array, maxValues: number): Promise<unknown> {
+  const { default: protobuf } = await import("protobufjs");
+  requestType ??= protobuf.parse(SCHEMA).root.resolveAll().lookupType("Request");
   try {
-    request = requestType.toObject(requestType.decode(bytes), { longs: String, bytes: String });
+    checkSize(protobuf.Reader.create(bytes), requestType, maxValues);
+    return requestType.toObject(requestType.decode(bytes), { longs: String, bytes: String });
   } catch (error) {
-    throw new OtlpError(`it is not protobuf (${(error as Error).message})`);
+    throw error instanceof LimitError
+      ? error
+      : new OtlpError(`it is not protobuf (${(error as Error).message})`);
   }
-  return spansFromOtlp(request);
 }

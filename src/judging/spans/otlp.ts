@@ -1,12 +1,12 @@
 // One normaliser for OTLP trace requests, parsed from JSON or decoded from protobuf. It runs once per span of
 // a replay, so it checks by hand what a schema library would check at several times the cost of parsing.
 import { Float } from "../../languages/template/float";
+import { LimitError, MAX_SHARED_ATTRIBUTES, MAX_SPANS, MAX_VALUE_DEPTH } from "./limits";
 import type { Attributes, AttributeValue, Span } from "./span";
 
 /** Its message names the field at fault and never quotes a value. */
 export class OtlpError extends Error {}
 
-const MAX_VALUE_DEPTH = 32;
 const KINDS = ["UNSPECIFIED", "INTERNAL", "SERVER", "CLIENT", "PRODUCER", "CONSUMER"].map(
   (name) => `SPAN_KIND_${name}`,
 );
@@ -89,7 +89,12 @@ function anyValue(input: unknown, depth: number): AttributeValue {
   }
   if (value.kvlistValue != null)
     return attributesOf(fields(value.kvlistValue, "kvlistValue").values, depth + 1);
-  if (Object.keys(value).some((name) => value[name] != null))
+  // OTLP has unknown fields ignored. These are known ones, in a spelling that would lose the value.
+  if (
+    Object.keys(value).some(
+      (name) => /^(string|int|double|bool|bytes|array|kvlist)_?value$/i.test(name) && value[name] != null,
+    )
+  )
     refuse("an attribute's value", "a stringValue, an intValue or the like");
   return null;
 }
@@ -122,57 +127,73 @@ function attributesOf(input: unknown, depth = 0): Attributes {
   return attributes;
 }
 
-/** An empty request is legal, and a collector may write logs and metrics into the same file. */
+function sharedAttributes(input: unknown): Attributes {
+  if (list(input, "attributes").length > MAX_SHARED_ATTRIBUTES)
+    throw new LimitError(MAX_SHARED_ATTRIBUTES, "attributes of a resource or a scope");
+  return attributesOf(input);
+}
+
+/** An empty request is legal, and a collector may write other signals into the same file. */
 function resourceSpansOf(request: unknown): unknown[] {
   const body = fields(request ?? refuse("the request", "an object"), "the request");
   if (body.resourceSpans !== undefined) return list(body.resourceSpans, "resourceSpans");
-  if (Object.keys(body).every((key) => key === "resourceLogs" || key === "resourceMetrics")) return [];
+  // Tempo's name for them, and the envelopes of Tempo's and Jaeger's query APIs.
+  const wrapped = (body.trace ?? body.result ?? body) as Fields;
+  const groups = wrapped.batches ?? wrapped.resourceSpans;
+  if (groups !== undefined) return list(groups, "resourceSpans");
+  const keys = Object.keys(body);
+  if (keys.length === 0 || keys.some((key) => /^resource(Logs|Metrics|Profiles)$/.test(key))) return [];
   throw new OtlpError('it has no "resourceSpans"');
 }
 
-function readGroups(groups: unknown[], result: Span[]): void {
-  for (const group of groups) {
-    const { resource, scopeSpans, instrumentationLibrarySpans } = fields(group, "resourceSpans[]");
-    if (!scopeSpans && instrumentationLibrarySpans)
-      refuse("instrumentationLibrarySpans", "scopeSpans, as since OTLP 0.15");
-    const resourceAttributes = attributesOf(fields(resource, "resource").attributes);
-    for (const scoped of list(scopeSpans, "scopeSpans")) {
-      const { scope: scopeFields, spans } = fields(scoped, "scopeSpans[]");
-      const scope = fields(scopeFields, "scope");
-      const scopeAttributes = attributesOf(scope.attributes);
-      for (const item of list(spans, "spans")) {
-        const span = fields(item, "spans[]");
-        const status = fields(span.status, "status");
-        result.push({
-          traceId: id(span.traceId, "traceId"),
-          spanId: id(span.spanId, "spanId"),
-          parentSpanId: id(span.parentSpanId, "parentSpanId"),
-          name: text(span.name, "name"),
-          kind: enumeration(span.kind, KINDS, "kind"),
-          startTimeUnixNano: nanoseconds(span.startTimeUnixNano, "startTimeUnixNano"),
-          endTimeUnixNano: nanoseconds(span.endTimeUnixNano, "endTimeUnixNano"),
-          statusCode: enumeration(status.code, STATUSES, "status.code"),
-          statusMessage: text(status.message, "status.message"),
-          scopeName: text(scope.name, "scope.name"),
-          scopeVersion: text(scope.version, "scope.version"),
-          resourceAttributes,
-          scopeAttributes,
-          spanAttributes: attributesOf(span.attributes),
-        });
+/** Reads an ExportTraceServiceRequest in its JSON form. Throws an `OtlpError` or a `LimitError`. */
+export function forEachSpan(request: unknown, visit: (span: Span) => void): void {
+  const groups = resourceSpansOf(request);
+  let read = 0;
+  try {
+    for (const group of groups) {
+      // Grafana still exports the names from before OTLP 0.15.
+      const { resource, scopeSpans, instrumentationLibrarySpans } = fields(group, "resourceSpans[]");
+      const resourceAttributes = sharedAttributes(fields(resource, "resource").attributes);
+      for (const item of list(scopeSpans ?? instrumentationLibrarySpans, "scopeSpans")) {
+        const scoped = fields(item, "scopeSpans[]");
+        const scope = fields(scoped.scope ?? scoped.instrumentationLibrary, "scope");
+        const scopeAttributes = sharedAttributes(scope.attributes);
+        const spans = list(scoped.spans, "spans");
+        if (read + spans.length > MAX_SPANS) throw new LimitError(MAX_SPANS, "spans in one request");
+        for (const span of spans) {
+          visit(spanOf(fields(span, "spans[]"), scope, resourceAttributes, scopeAttributes));
+          read++;
+        }
       }
     }
+  } catch (error) {
+    if (error instanceof OtlpError) error.message += `, at its span ${read + 1}`;
+    throw error;
   }
 }
 
-/** Reads an ExportTraceServiceRequest in its JSON form. Throws an `OtlpError`. */
-export function spansFromOtlp(request: unknown): Span[] {
-  const groups = resourceSpansOf(request);
-  const spans: Span[] = [];
-  try {
-    readGroups(groups, spans);
-  } catch (error) {
-    if (error instanceof OtlpError) error.message += `, at its span ${spans.length + 1}`;
-    throw error;
-  }
-  return spans;
+function spanOf(
+  span: Fields,
+  scope: Fields,
+  resourceAttributes: Attributes,
+  scopeAttributes: Attributes,
+): Span {
+  const status = fields(span.status, "status");
+  return {
+    traceId: id(span.traceId, "traceId"),
+    spanId: id(span.spanId, "spanId"),
+    parentSpanId: id(span.parentSpanId, "parentSpanId"),
+    name: text(span.name, "name"),
+    kind: enumeration(span.kind, KINDS, "kind"),
+    startTimeUnixNano: nanoseconds(span.startTimeUnixNano, "startTimeUnixNano"),
+    endTimeUnixNano: nanoseconds(span.endTimeUnixNano, "endTimeUnixNano"),
+    statusCode: enumeration(status.code, STATUSES, "status.code"),
+    statusMessage: text(status.message, "status.message"),
+    scopeName: text(scope.name, "scope.name"),
+    scopeVersion: text(scope.version, "scope.version"),
+    resourceAttributes,
+    scopeAttributes,
+    spanAttributes: attributesOf(span.attributes),
+  };
 }

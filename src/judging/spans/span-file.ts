@@ -1,12 +1,14 @@
 // Spans from a file of OTLP requests: one on each line, or one JSON document. No message quotes the file.
-import { forEachLine, LineError, MAX_JSON_BYTES, tooLarge } from "./lines";
-import { OtlpError, spansFromOtlp } from "./otlp";
+import { LimitError, MAX_JSON_BYTES, parseBounded } from "./limits";
+import { forEachLine, LineError, tooLarge } from "./lines";
+import { forEachSpan, OtlpError } from "./otlp";
 import type { Span } from "./span";
 
-function parsed(text: string): unknown {
+function parsed(text: string, line: number): unknown {
   try {
-    return JSON.parse(text);
-  } catch {
+    return parseBounded(text);
+  } catch (error) {
+    if (error instanceof LimitError) throw tooLarge(line, error);
     return undefined;
   }
 }
@@ -33,7 +35,8 @@ class Document {
   add(line: string): void {
     // A whole request at the margin, and not in a list, means JSON Lines whose first line is broken.
     if (line.startsWith("{") && this.lines[0]?.trimStart().startsWith("[") === false) {
-      if (Object.hasOwn(parsed(line) ?? {}, "resourceSpans")) throw notJson(this.firstLine, this.lines[0]!);
+      if (Object.hasOwn(parsed(line, this.firstLine + this.lines.length) ?? {}, "resourceSpans"))
+        throw notJson(this.firstLine, this.lines[0]!);
     }
     // A line costs memory beyond its text.
     if ((this.size += line.length + 8) > MAX_JSON_BYTES) throw tooLarge(this.firstLine);
@@ -43,8 +46,9 @@ class Document {
   parse(): unknown {
     const text = this.lines.join("\n").trimEnd();
     try {
-      return JSON.parse(text);
+      return parseBounded(text);
     } catch (error) {
+      if (error instanceof LimitError) throw tooLarge(this.firstLine, error);
       // V8 gives either the position, or the text from ten characters before it.
       const [, position, cut, excerpt] =
         /at position (\d+)|, (\.\.\.)?"(.*)"(?:\.\.\.)? is not/s.exec(String(error)) ?? [];
@@ -61,7 +65,7 @@ async function readRequests(path: string, visit: (json: unknown, line: number) =
   await forEachLine(path, (line, number) => {
     if (document) return document.add(line);
     if (line[0] !== "{" && line.trim() === "") return;
-    const json = parsed(line);
+    const json = parsed(line, number);
     if (json !== undefined) {
       isJsonLines = true;
       return visit(json, number);
@@ -72,10 +76,12 @@ async function readRequests(path: string, visit: (json: unknown, line: number) =
   if (document) visit(document.parse(), document.firstLine);
 }
 
-function spansOn(line: number, json: unknown): Span[] {
+function visitSpans(line: number, json: unknown, visit: (span: Span) => void): void {
   try {
-    return Array.isArray(json) ? json.flatMap((request) => spansFromOtlp(request)) : spansFromOtlp(json);
+    if (Array.isArray(json)) for (const request of json) forEachSpan(request, visit);
+    else forEachSpan(json, visit);
   } catch (error) {
+    if (error instanceof LimitError) throw tooLarge(line, error);
     throw error instanceof OtlpError
       ? new LineError(line, `it is not an OTLP trace request: ${error.message}`)
       : error;
@@ -84,13 +90,12 @@ function spansOn(line: number, json: unknown): Span[] {
 
 export async function readSpanFile(path: string, visit: (span: Span) => void): Promise<void> {
   let count = 0;
+  const counted = (span: Span): void => {
+    count++;
+    visit(span);
+  };
   try {
-    await readRequests(path, (json, line) => {
-      for (const span of spansOn(line, json)) {
-        count++;
-        visit(span);
-      }
-    });
+    await readRequests(path, (json, line) => visitSpans(line, json, counted));
   } catch (error) {
     if (error instanceof LineError) throw new Error(`${path}, line ${error.line}: ${error.message}.`);
     const { code, message } = error as NodeJS.ErrnoException;

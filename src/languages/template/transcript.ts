@@ -1,5 +1,6 @@
 // OpenTelemetry's GenAI messages as the text that a judge reads: one `role: text` for each message.
-// Mistral documents that much. How other parts and malformed values read is our choice.
+// Mistral documents that much. How other parts, other libraries' spellings and malformed values read is our
+// choice: nothing but the bytes of an attachment is left out.
 
 export const INPUT_MESSAGES = "gen_ai.input.messages";
 export const OUTPUT_MESSAGES = "gen_ai.output.messages";
@@ -19,28 +20,88 @@ function asText(value: unknown): string {
   }
 }
 
-function formatPart(part: unknown): string {
+/** A part may hold parts, as a tool's result does. Deeper ones are shown as JSON. */
+const MAX_PART_DEPTH = 4;
+
+function formatCall(call: Fields): string {
+  const { name, toolName, ...rest } = isFields(call.function) ? call.function : call;
+  return `[tool call: ${asText(name ?? toolName)}(${asText(rest.arguments ?? rest.input ?? rest.args)})]`;
+}
+
+const isPart = (value: unknown): boolean => isFields(value) && formatterOf(value) !== undefined;
+
+/** Text, a list of parts, or data. */
+function formatContent(content: unknown, depth: number): string {
+  return Array.isArray(content) && content.length > 0 && depth < MAX_PART_DEPTH && content.every(isPart)
+    ? content.map((part) => formatPart(part, depth + 1)).join(" ")
+    : asText(content);
+}
+
+function formatResult(part: Fields, depth: number): string {
+  const result = part.response ?? part.result ?? part.output ?? part.content;
+  // Vercel wraps an output as {type, value}.
+  const isWrapped = result === part.output && isFields(result) && "type" in result && "value" in result;
+  return formatContent(isWrapped ? result.value : result, depth);
+}
+
+type Formatter = (part: Fields, depth: number) => string;
+
+const FORMATTERS: [types: string, Formatter][] = [
+  [
+    "text input_text output_text summary_text refusal",
+    (part, depth) => formatContent(part.content ?? part.text ?? part.refusal, depth),
+  ],
+  [
+    "reasoning thinking",
+    (part, depth) =>
+      `[reasoning: ${formatContent(part.content ?? part.text ?? part.thinking ?? part.summary, depth)}]`,
+  ],
+  ["tool_call tool-call tool_use toolUse function function_call functionCall", formatCall],
+  [
+    "tool_call_response tool-result tool_result toolResult function_call_output function_response functionResponse",
+    formatResult,
+  ],
+  ["uri", (part) => `[${asText(part.modality ?? "uri")}: ${asText(part.uri)}]`],
+  [
+    "blob file image image_url audio document input_image input_audio input_file inlineData inline_data",
+    (part) => `[${asText(part.type ?? "blob")}]`,
+  ],
+];
+const BY_TYPE: ReadonlyMap<unknown, Formatter> = new Map(
+  FORMATTERS.flatMap(([types, format]) => types.split(" ").map((type) => [type, format] as const)),
+);
+
+/** Gemini and Bedrock give a part no type, and put it under the type's name. */
+function formatterOf(part: Fields): Formatter | undefined {
+  if (part.type !== undefined) return BY_TYPE.get(part.type);
+  if ("toolName" in part) return "result" in part || "output" in part ? formatResult : formatCall;
+  const name = Object.keys(part).find((key) => BY_TYPE.has(key));
+  if (name === undefined) return undefined;
+  const inner = part[name];
+  if (isFields(inner)) return (_, depth) => BY_TYPE.get(name)!(inner, depth);
+  return Object.keys(part).length === 1 ? BY_TYPE.get(name) : undefined;
+}
+
+function formatPart(part: unknown, depth = 0): string {
   if (!isFields(part)) return asText(part);
-  switch (part.type) {
-    case "text":
-      return asText(part.content ?? part.text);
-    case "reasoning":
-      return `[reasoning: ${asText(part.content)}]`;
-    case "uri":
-      return `[${asText(part.modality ?? "uri")}: ${asText(part.uri)}]`;
-    case "tool_call":
-      return `[tool call: ${asText(part.name)}(${asText(part.arguments)})]`;
-    case "tool_call_response":
-      return asText(part.response);
-    default:
-      return `[${asText(part.type)}]`;
-  }
+  const format = formatterOf(part);
+  if (format) return format(part, depth);
+  const { type, ...rest } = part;
+  if (type === undefined) return asText(part);
+  return Object.keys(rest).length > 0 ? `[${asText(type)}: ${asText(rest)}]` : `[${asText(type)}]`;
 }
 
 function formatMessage(message: unknown): string {
   if (!isFields(message)) return asText(message);
-  const parts = [message.parts ?? message.content].flat();
-  return `${asText(message.role ?? "unknown")}: ${parts.map(formatPart).join(" ")}`;
+  // System instructions are bare parts, and so are the tool calls of OpenAI's Responses API.
+  if (message.role === undefined && (isPart(message) || !(message.parts ?? message.content)))
+    return formatPart(message);
+  const calls = [message.tool_calls ?? message.toolCalls ?? message.function_call ?? []].flat();
+  const texts = [
+    ...[message.parts ?? message.content ?? message.refusal].flat().map((part) => formatPart(part)),
+    ...calls.map((call) => (isFields(call) ? formatCall(call) : asText(call))),
+  ];
+  return `${asText(message.role ?? "unknown")}: ${texts.filter(Boolean).join(" ")}`;
 }
 
 /**

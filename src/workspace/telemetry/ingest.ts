@@ -2,14 +2,16 @@
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import protobuf from "protobufjs/minimal";
-import { OtlpError, spansFromOtlp } from "../../judging/spans/otlp";
-import { spansFromProtobuf } from "../../judging/spans/otlp-protobuf";
+import { LimitError, parseBounded } from "../../judging/spans/limits";
+import { forEachSpan, OtlpError } from "../../judging/spans/otlp";
+import { decodeRequest } from "../../judging/spans/otlp-protobuf";
 import type { Span } from "../../judging/spans/span";
 import { Refusal } from "../errors";
-import { MAX_BODY_BYTES, type Call, type Reply } from "../http";
+import { MAX_BODY_BYTES, mediaType, PROTOBUF, type Call, type Reply } from "../http";
 import { GENERATION } from "./retained";
 
-const PROTOBUF = "application/x-protobuf";
+/** Room for a collector's batch of 8,192 spans with 35 attributes each. */
+const MAX_VALUES = 2_000_000;
 const MAX_SPAN_BYTES = 4 * 1024 * 1024;
 
 export interface Batch {
@@ -19,13 +21,12 @@ export interface Batch {
 }
 
 const refusal = (status: number, message: string): Refusal => new Refusal(status, null, message, "gateway");
-const mediaType = ({ headers }: Call): string =>
-  (headers["content-type"] ?? "").split(";")[0]!.trim().toLowerCase();
 
 async function inflated({ headers, bytes }: Call): Promise<Buffer> {
   const encoding = headers["content-encoding"]?.toLowerCase() ?? "identity";
   if (encoding === "identity") return bytes;
-  if (encoding !== "gzip") throw refusal(415, "Content-Encoding must be gzip, or left out");
+  if (encoding !== "gzip")
+    throw refusal(415, `Content-Encoding is ${encoding}. Set the exporter's compression to gzip or none`);
   return promisify(gunzip)(bytes, { maxOutputLength: MAX_BODY_BYTES }).catch(
     (error: NodeJS.ErrnoException) => {
       throw error.code === "ERR_BUFFER_TOO_LARGE"
@@ -35,15 +36,20 @@ async function inflated({ headers, bytes }: Call): Promise<Buffer> {
   );
 }
 
-async function spansOf(call: Call): Promise<Span[]> {
+async function visitSpans(call: Call, visit: (span: Span) => void): Promise<void> {
   const type = mediaType(call);
   if (type !== PROTOBUF && type !== "application/json")
     throw refusal(415, `Content-Type must be application/json or ${PROTOBUF}`);
   const bytes = await inflated(call);
   try {
-    if (type === PROTOBUF) return await spansFromProtobuf(bytes);
-    return spansFromOtlp(JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes)));
+    const request =
+      type === PROTOBUF
+        ? await decodeRequest(bytes, MAX_VALUES)
+        : parseBounded(new TextDecoder("utf-8", { fatal: true }).decode(bytes), MAX_VALUES);
+    forEachSpan(request, visit);
   } catch (error) {
+    if (error instanceof Refusal) throw error;
+    if (error instanceof LimitError) throw refusal(413, `The body is ${error.message}. Send smaller batches`);
     throw refusal(
       400,
       `The body is no OTLP trace request: ${error instanceof OtlpError ? error.message : "it is not one JSON value in UTF-8"}`,
@@ -61,7 +67,7 @@ function faultOf(span: Span, size: number): string | null {
 export async function readBatch(call: Call): Promise<Batch> {
   const batch: Batch = { accepted: [], rejected: [] };
   let total = 0;
-  for (const span of await spansOf(call)) {
+  await visitSpans(call, (span) => {
     const line = JSON.stringify(span);
     // Each span gets a copy of its resource's attributes, so a small request can stand for a huge one.
     total += line.length;
@@ -73,7 +79,7 @@ export async function readBatch(call: Call): Promise<Batch> {
     const fault = faultOf(span, line.length);
     if (fault) batch.rejected.push(fault);
     else batch.accepted.push({ record: span, line });
-  }
+  });
   return batch;
 }
 
