@@ -30,6 +30,7 @@ export const scorerResponse = z.object({
       params: params.nullish(),
     }),
     variables: z.array(z.string()),
+    created_at: z.string().nullish(),
   }),
 });
 
@@ -72,6 +73,8 @@ export const whoamiResponse = z.object({
   principal: z.object({ principal_type: z.string() }),
   organization: z.object({ name: z.string().nullish(), org_tier: z.string().nullish() }).nullish(),
   workspace: z.object({ id: z.string(), name: z.string() }).nullish(),
+  /** From the local workspace alone, which says whether scores are on their way. */
+  evalform_local: z.object({ scoring: z.boolean() }).optional(),
 });
 
 export const modelResponse = z.object({

@@ -129,6 +129,8 @@ export class Api {
       organization: { id: ORGANIZATION_ID, name: "Local organization", org_tier: tier },
       workspace: { id: this.store.workspaceId, name: workspaceName },
       customer_id: CUSTOMER_ID,
+      // Mistral sends no such thing. It spares `status` the minutes that it must allow the service.
+      evalform_local: { scoring: this.loaded?.worker.busy ?? false },
     };
   }
 

@@ -41,11 +41,15 @@ export class Worker {
       const attributes = mergeAttributes(span);
       for (const pipeline of running.filter((candidate) => this.selects(candidate)(attributes))) {
         for (const copy of pipeline.configs.filter(({ sampling }) => isSampled(sampling, attributes))) {
-          warning = this.enqueue(copy, span, line.length) ?? warning;
+          warning = this.enqueue(pipeline, copy, span, line.length) ?? warning;
         }
       }
     }
     return warning;
+  }
+
+  get busy(): boolean {
+    return this.queue.size + this.queue.pending > 0;
   }
 
   async settled(): Promise<ScoringCounts> {
@@ -74,22 +78,25 @@ export class Worker {
     return this.selectors.get(pipeline)!;
   }
 
-  private enqueue(copy: ConfigRecord, span: Span, bytes: number): string | undefined {
+  private enqueue(pipeline: PipelineRecord, copy: ConfigRecord, span: Span, bytes: number): string | undefined {
     const { judge } = this;
     if (!judge) return this.fail("no-judge", NO_JUDGE);
     if (this.queue.size >= BACKLOG.calls || this.waitingBytes + bytes > BACKLOG.bytes) {
       return this.fail("backlog", "The judge is too far behind. New spans are stored, but not scored.");
     }
     this.waitingBytes += bytes;
+    const arrived = timestamp();
+    // A score that a change overtakes is dated before it, so that none passes for the new version's.
+    const date = (): string => (this.store.pipelines.get(pipeline.id) === pipeline ? timestamp() : arrived);
     void this.queue.add(() =>
-      this.score(judge, copy, span)
+      this.score(judge, copy, span, date)
         .catch((error: Error) => this.fail("unsaved", error.message))
         .finally(() => (this.waitingBytes -= bytes)),
     );
     return undefined;
   }
 
-  private async score(judge: Judge, copy: ConfigRecord, span: Span): Promise<void> {
+  private async score(judge: Judge, copy: ConfigRecord, span: Span, date: () => string): Promise<void> {
     // Prompts that fail to render make no call, and a run of them would keep ingest waiting.
     await nextTurn();
     const attributes = mergeAttributes(span);
@@ -105,7 +112,7 @@ export class Worker {
       span_id: span.spanId,
       response_id: textColumn(attributeOf(attributes, "gen_ai.response.id")),
       conversation_id: textColumn(attributeOf(attributes, "gen_ai.conversation.id")),
-      timestamp: timestamp(),
+      timestamp: date(),
       evaluation_name: `judge:${copy.slug}`,
       score_value: verdict.score.value ?? 0,
       score_label: verdict.score.label ?? "",
