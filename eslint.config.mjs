@@ -67,6 +67,19 @@ export default defineConfig(
   })),
   { plugins: { evalform: { rules: { "one-way": oneWay } } } },
   {
+    files: ["src/cli/**"],
+    rules: {
+      "no-console": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "MemberExpression[object.property.name=/^std(out|err)$/][property.name='write']",
+          message: "Write through shared/output.ts, which keeps text from passing for a command to CI.",
+        },
+      ],
+    },
+  },
+  {
     files: ["src/**/*.ts"],
     ignores: ["src/cli/**"],
     rules: {

@@ -2,7 +2,6 @@
 // The command line. commands/ declares each command, whose code is loaded only when it runs, so that start-up stays quick.
 import { Command } from "commander";
 import { VERSION } from "../engine/plugin/identity";
-import { printable } from "../features/shared/printable";
 import { declareApply } from "./commands/apply";
 import { declareCheckContract } from "./commands/check-contract";
 import { declareComment } from "./commands/comment";
@@ -14,6 +13,7 @@ import { declarePreview } from "./commands/preview";
 import { declareServe } from "./commands/serve";
 import { declareStatus } from "./commands/status";
 import { declareValidate } from "./commands/validate";
+import { note } from "./shared/output";
 
 const program = new Command("evalform")
   .description("Mistral's LLM judges (scorers) and live evals as code.")
@@ -36,5 +36,5 @@ try {
   await program.parseAsync();
 } catch (error) {
   process.exitCode = 1;
-  console.error(`Error: ${printable(error instanceof Error ? error.message : String(error))}`);
+  note(`Error: ${error instanceof Error ? error.message : String(error)}`);
 }

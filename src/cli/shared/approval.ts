@@ -1,5 +1,6 @@
 // What must be settled before an apply.
 import { createInterface } from "node:readline";
+import { write } from "./output";
 
 export interface ApprovalOptions {
   local?: boolean;
@@ -26,7 +27,7 @@ export async function askApproval(question: string, { autoApprove }: ApprovalOpt
       "There is no terminal to ask on, so nothing was applied. To go ahead, add --auto-approve.",
     );
   }
-  process.stderr.write(`\n${question} Only "yes" will do: `);
+  write("stderr", `\n${question} Only "yes" will do: `);
   const lines = createInterface({ input: process.stdin });
   // At the end of input there is no line.
   const { value: answer = "" } = (await lines[Symbol.asyncIterator]().next()) as { value?: string };

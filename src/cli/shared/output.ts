@@ -1,6 +1,6 @@
 // Results go to stdout, and progress to stderr.
 import picocolors from "picocolors";
-import { printable } from "../../features/shared/printable";
+import { printable, withoutLogCommands } from "../../features/shared/printable";
 
 export const colors = picocolors.createColors(process.stdout.isTTY === true && !process.env.NO_COLOR);
 export const errorColors = picocolors.createColors(process.stderr.isTTY === true && !process.env.NO_COLOR);
@@ -12,9 +12,14 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
+/** Everything goes out through here. The text is already safe for a terminal, and may hold colours. */
+export function write(stream: "stdout" | "stderr", text: string): void {
+  process[stream].write(withoutLogCommands(text));
+}
+
 /** Prints text that is already safe for a terminal. */
 export function print(text: string): void {
-  process.stdout.write(`${text.trimEnd()}\n`);
+  write("stdout", `${text.trimEnd()}\n`);
 }
 
 export function printJson(value: unknown): void {
@@ -23,5 +28,5 @@ export function printJson(value: unknown): void {
 
 /** A line for the person watching, which is no part of the result. */
 export function note(text: string): void {
-  process.stderr.write(`${printable(text)}\n`);
+  write("stderr", `${printable(text)}\n`);
 }

@@ -3,13 +3,13 @@ import { isFailure } from "../../engine/diagnostic";
 import type { PlanReport, StackReport } from "../../features/plan/report";
 import { renderText } from "../../features/plan/text";
 import { diagnosticParagraphs } from "../../features/plan/text/diagnostics";
-import { colors, errorColors, print } from "./output";
+import { colors, errorColors, print, write } from "./output";
 
 /** Also sets the exit code, if there are any. */
 export function showErrors(stacks: Pick<StackReport, "name" | "diagnostics">[]): void {
   const paragraphs = diagnosticParagraphs(stacks, isFailure, errorColors);
   if (paragraphs.length === 0) return;
-  process.stderr.write(`${paragraphs.join("\n\n")}\n`);
+  write("stderr", `${paragraphs.join("\n\n")}\n`);
   process.exitCode = 1;
 }
 
@@ -21,6 +21,6 @@ export function showFailures({ stacks, supplements }: PlanReport): void {
 export function showPlan(report: PlanReport): void {
   const text = renderText(report, colors);
   if (text) print(text);
-  if (text && report.digest === null) process.stderr.write("\n");
+  if (text && report.digest === null) write("stderr", "\n");
   showFailures(report);
 }

@@ -78,7 +78,12 @@ export class Worker {
     return this.selectors.get(pipeline)!;
   }
 
-  private enqueue(pipeline: PipelineRecord, copy: ConfigRecord, span: Span, bytes: number): string | undefined {
+  private enqueue(
+    pipeline: PipelineRecord,
+    copy: ConfigRecord,
+    span: Span,
+    bytes: number,
+  ): string | undefined {
     const { judge } = this;
     if (!judge) return this.fail("no-judge", NO_JUDGE);
     if (this.queue.size >= BACKLOG.calls || this.waitingBytes + bytes > BACKLOG.bytes) {
