@@ -13,7 +13,7 @@ const accuracy = new Scorer(stack, "accuracy", {
   model: "mistral-medium-latest",
   prompt: Prompt.fromFile(join(__dirname, "prompts/refund-accuracy.j2")),
   output: Output.numeric(1, 5),
-  params: { temperature: 0, randomSeed: 7 },
+  params: { temperature: 0, topP: 1, randomSeed: 7 },
 });
 
 const tone = new Scorer(stack, "tone", {

@@ -13,7 +13,7 @@ resource "evalform_scorer" "accuracy" {
   model           = "mistral-medium-latest"
   prompt_template = file("${path.module}/prompts/refund-accuracy.j2")
   output_spec     = { type = "numeric", min = 1, max = 5 }
-  params          = { temperature = 0, random_seed = 7 }
+  params          = { temperature = 0, top_p = 1, random_seed = 7 }
 }
 
 resource "evalform_scorer" "tone" {

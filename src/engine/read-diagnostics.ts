@@ -73,7 +73,8 @@ export function readDiagnostics(all: EngineDiagnostic[], stack: Stack): Diagnost
     const { code, message } = parseSummary(raw.summary);
     const values = raw.snippet?.values.map(({ traversal, statement }) => `${traversal} ${statement}`) ?? [];
     const address = addressOf(raw);
-    const path = raw.range && resolve(stack.dir, raw.range.filename);
+    // The engine puts a block that nobody wrote, such as an implied provider's, at line 0 of "<empty>".
+    const path = raw.range && raw.range.start.line > 0 && resolve(stack.dir, raw.range.filename);
     // An app's user has written no line of its generated file, and knows the resource by its address.
     const generated = stack.name !== null && (code !== null || address !== null);
     const diagnostic: Diagnostic = {

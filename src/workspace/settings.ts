@@ -66,12 +66,10 @@ const chatModel = (id: string, ...aliases: string[]): Model => ({
 const SAMPLE_MODELS: Model[] = [
   chatModel("mistral-small-2603", "mistral-small-latest"),
   chatModel("mistral-medium-3-5", "mistral-medium-latest"),
-  chatModel("mistral-small-2506"),
-  chatModel("mistral-medium-2508"),
+  chatModel("mistral-small-2603"),
+  chatModel("mistral-medium-3-5"),
   chatModel("mistral-large-2512", "mistral-large-latest"),
   ...[
-    "magistral-small",
-    "magistral-medium",
     "ministral-3b",
     "ministral-8b",
     "ministral-14b",

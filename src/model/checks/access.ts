@@ -4,6 +4,9 @@ import type { Model, Whoami } from "../responses";
 import { didYouMean } from "../suggest";
 import { quoted } from "../text";
 
+/** By Mistral's model cards. Only a real workspace's list can say more. */
+const RETIRED = /^(mistral-small-2506|mistral-medium-2508|magistral-(small|medium)-(latest|25\d\d))$/;
+
 function namesOf({ id, aliases }: Model): string[] {
   return [id, ...(aliases ?? [])];
 }
@@ -14,7 +17,7 @@ export function checkModel(title: string, name: string, models: Model[], samples
   const model = usable.find(({ id }) => id === name) ?? usable.find(({ aliases }) => aliases?.includes(name));
   if (!model) {
     const hint = didYouMean(name, usable.flatMap(namesOf));
-    if (samples && !models.flatMap(namesOf).includes(name)) {
+    if (samples && !RETIRED.test(name) && !models.flatMap(namesOf).includes(name)) {
       return [
         warning(
           NOT_CHECKED,
@@ -23,7 +26,8 @@ export function checkModel(title: string, name: string, models: Model[], samples
         ),
       ];
     }
-    const message = `${title}: this workspace cannot chat with model ${quoted(name)}.${hint}`;
+    const why = RETIRED.test(name) ? " Mistral has retired it." : hint;
+    const message = `${title}: this workspace cannot chat with model ${quoted(name)}.${why}`;
     return [
       error(
         "unknown-model",

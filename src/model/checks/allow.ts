@@ -11,11 +11,14 @@ export const ALLOWABLE: readonly string[] = [
   "all-traffic",
   "attribute-as-variable",
   "blind-judge",
+  "broken-expression",
   "dead-filter-term",
   "deprecated-model",
   "double-scoring",
+  "foreign-placeholder",
   "global-name",
   "hyphenated-name",
+  "meaningless-expression",
   "not-an-attribute",
   "not-enterprise",
   "padded-label",
@@ -25,6 +28,7 @@ export const ALLOWABLE: readonly string[] = [
   "unknown-version",
   "unmapped-variable",
   "unsupported-pattern",
+  "unusable-params",
 ];
 
 type Allow = Draft<string[] | null> | undefined;

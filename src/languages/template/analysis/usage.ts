@@ -2,7 +2,7 @@
 import type { Position } from "../errors";
 import { GLOBALS } from "../names";
 import type { Source } from "../syntax/source";
-import type { Statement } from "../syntax/tree";
+import type { Expression, Statement } from "../syntax/tree";
 import { findReads, type Read } from "./reads";
 
 /** One read of a name that comes from outside: a variable, a built-in or one of Jinja2's globals. */
@@ -26,6 +26,8 @@ export interface Usage {
   uses: Use[];
   /** The literal keys given to `attr()`. */
   attributeKeys: string[];
+  /** The literal keys given to the two `format_…` functions. */
+  messageKeys: string[];
   pitfalls: Pitfall[];
 }
 
@@ -40,13 +42,21 @@ export function findUsage(statements: Statement[], source: Source): Usage {
   return {
     uses,
     attributeKeys: [...new Set(reads.flatMap(attributeKey))],
+    messageKeys: [...new Set(reads.flatMap(messageKeys))],
     pitfalls: findPitfalls(reads, source),
   };
 }
 
 function attributeKey({ name, call }: Read): string[] {
-  const key = name === "attr" ? call?.args.positional[0] : undefined;
-  return key?.kind === "literal" && typeof key.value === "string" ? [key.value] : [];
+  return name === "attr" ? literalTexts(call?.args.positional.slice(0, 1)) : [];
+}
+
+function messageKeys({ name, call }: Read): string[] {
+  return /^format_(in|out)put_transcript$/.test(name) ? literalTexts(call?.args.positional) : [];
+}
+
+function literalTexts(nodes: Expression[] = []): string[] {
+  return nodes.flatMap((node) => (node.kind === "literal" && typeof node.value === "string" ? node.value : []));
 }
 
 function findPitfalls(reads: Read[], source: Source): Pitfall[] {

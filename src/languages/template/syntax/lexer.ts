@@ -4,7 +4,8 @@ import { floatValue, integerValue, stringValue } from "./literals";
 import type { Source } from "./source";
 
 export type Token = { at: number; text: string } & (
-  | { kind: "text" | "name" | "symbol" | "end" }
+  | { kind: "name" | "symbol" | "end" }
+  | { kind: "text"; raw?: boolean }
   | { kind: "string"; value: string | undefined }
   | { kind: "number"; value: bigint | number }
 );
@@ -38,10 +39,10 @@ function after(closer: RegExpExecArray): number {
 }
 
 /** The text up to an opening delimiter. One with a minus takes the white space before it. */
-function* textBefore(opener: RegExpExecArray, at: number): Generator<Token> {
+function* textBefore(opener: RegExpExecArray, at: number, raw = false): Generator<Token> {
   const written = opener.input.slice(at, opener.index);
   const text = opener[0][2] === "-" ? trimEnd(written) : written;
-  if (text) yield { kind: "text", text, at };
+  if (text) yield { kind: "text", text, at, raw };
 }
 
 export function* tokenize(source: Source): Generator<Token, void> {
@@ -60,7 +61,7 @@ export function* tokenize(source: Source): Generator<Token, void> {
       if (!closer && raw) throw source.error("This raw block has no {% endraw %}", at);
       if (!closer)
         throw source.error("This comment has no #}. To write {# as text, use a raw block", opener.index);
-      if (raw) yield* textBefore(closer, at);
+      if (raw) yield* textBefore(closer, at, true);
       at = after(closer);
     } else {
       yield { kind: "symbol", text: symbol, at: opener.index };

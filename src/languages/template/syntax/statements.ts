@@ -22,9 +22,10 @@ export function parse(source: Source): Statement[] {
 function parseStatements(tokens: Tokens, open?: OpenBlock): Statement[] {
   const statements: Statement[] = [];
   while (tokens.current.kind !== "end") {
-    const { kind, text, at } = tokens.next();
-    if (kind === "text") {
-      statements.push({ kind, text, at });
+    const token = tokens.next();
+    const { text, at } = token;
+    if (token.kind === "text") {
+      statements.push(token);
     } else if (text === "{{") {
       statements.push({ kind: "print", value: parseTuple(tokens), at });
       tokens.expect("}}");

@@ -41,7 +41,7 @@ export type Target = { at: number } & (
 );
 
 export type Statement = { at: number } & (
-  | { kind: "text"; text: string }
+  | { kind: "text"; text: string; raw?: boolean }
   | { kind: "print"; value: Expression }
   | { kind: "if"; branches: { test: Expression; body: Statement[] }[]; otherwise: Statement[] }
   | { kind: "set"; target: Target; value: Expression }
@@ -123,6 +123,17 @@ export function children(node: Node): Node[] {
     case "forbidden":
       return [...node.values, ...node.body];
   }
+}
+
+/** A copy of an expression, with each of its children replaced. */
+export function mapChildren<T extends Expression>(node: T, replace: (child: Expression) => Expression): T {
+  const copy = (part: unknown): unknown => {
+    if (typeof part !== "object" || part === null) return part;
+    if (Array.isArray(part)) return part.map(copy);
+    if (part !== node && "kind" in part) return replace(part as Expression);
+    return Object.fromEntries(Object.entries(part).map(([key, value]) => [key, copy(value)]));
+  };
+  return copy(node) as T;
 }
 
 /** Visits each node before its children. */

@@ -8,9 +8,10 @@ import { holdsConversation, OPTIONAL, REQUIRED } from "../../scorer/ref";
 import type { ScorerFacts } from "../../scorer/declaration";
 import { didYouMean } from "../../suggest";
 import { cleanText, normalText, quoted } from "../../text";
-import { checkAttribute } from "../../checks/attribute";
 import { excerpt } from "../../checks/excerpt";
 import { invalidValue } from "../../checks/limits";
+import { checkSource, sourceFor } from "../../checks/source";
+import { checkTextUse } from "./text-use";
 
 /** The version that an attachment will run. */
 export interface Judge {
@@ -32,7 +33,7 @@ export function checkSources(title: string, mapping: Fields<Mapping>, path: Path
     }
     if (source === UNKNOWN || holdsConversation(normalText(source))) return [];
     if (normalText(source) === "") return invalidValue(title, at, "must name a source");
-    return checkAttribute(title, normalText(source), at);
+    return checkSource(title, normalText(source), at);
   });
 }
 
@@ -48,10 +49,14 @@ function unmapped(title: string, judge: Judge, [name, usage]: [string, string], 
   const where = firstUse(judge, name);
   if (usage !== REQUIRED) {
     const message = `${title}: ${judge.title} reads ${usage} as a variable, and ${name} has no mapping.`;
-    const fix = `A template cannot name an attribute like that. Write attr(${quoted(usage)}), or map ${name}.`;
+    const side = name === "gen_ai" ? undefined : sourceFor(usage);
+    const other = side
+      ? `for the conversation ${quoted(`{{ ${usage.replaceAll(".", "_")} }}`)}, mapped to ${side}`
+      : `map ${name}`;
+    const fix = `A template cannot name an attribute like that. Write attr(${quoted(usage)}), or ${other}.`;
     return error("attribute-as-variable", path, message, where + fix);
   }
-  const source = holdsConversation(name) ? name : `app.${name}`;
+  const source = holdsConversation(name) ? name : (sourceFor(name) ?? `app.${name}`);
   const message = `${title}: variable ${quoted(name)} of ${judge.title} has no mapping, so it always renders empty.`;
   const fix = `Map it, as in mapping = { ${name} = ${quoted(source)} }, or guard it with {% if ${name} %}.`;
   return error("unmapped-variable", path, message, where + fix);
@@ -72,6 +77,7 @@ export function checkMapping(title: string, mapping: Fields<Mapping>, judge: Jud
     ...usages
       .filter(([name, usage]) => usage !== OPTIONAL && !Object.hasOwn(mapping, name))
       .map((usage) => unmapped(title, judge, usage, path)),
+    ...checkTextUse(title, mapping, judge, path),
   ];
   const sees = Object.values(mapping).some(
     (source) => source === UNKNOWN || holdsConversation(normalText(source)),

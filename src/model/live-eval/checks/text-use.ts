@@ -1,0 +1,42 @@
+// Finds a variable that the mapping fills with text, and the prompt takes for something else.
+import type { Fault, TextVariables } from "../../../languages/template";
+import { excerpt } from "../../checks/excerpt";
+import { faultProblems } from "../../checks/expressions";
+import { UNKNOWN, type Fields } from "../../draft";
+import { templateOf } from "../../parsed";
+import type { Path, Problem } from "../../problem";
+import { cleanText, normalText } from "../../text";
+import type { Mapping } from "../requests";
+import type { Judge } from "./mapping";
+
+const MESSAGES = /^(transcript|(in|out)put_messages)$/;
+/** OpenTelemetry's conventions make these strings. Any other attribute may hold a list or a mapping. */
+const TEXT = /^(gen_ai|service|user|session|error)\.([a-z_]+\.)*(name|id|model|type|version|description)$/;
+
+function textVariables(mapping: Fields<Mapping>): TextVariables {
+  const texts = new Map<string, "text" | "messages">();
+  for (const [name, given] of Object.entries(mapping)) {
+    const source = given === UNKNOWN ? "" : normalText(given);
+    if (MESSAGES.test(source)) texts.set(name, "messages");
+    else if (TEXT.test(source)) texts.set(name, "text");
+  }
+  return texts;
+}
+
+export function checkTextUse(title: string, mapping: Fields<Mapping>, judge: Judge, path: Path): Problem[] {
+  const texts = textVariables(mapping);
+  if (texts.size === 0) return [];
+  const { prompt, facts } = judge;
+  // Without the prompt, the facts still hold each variable's first dotted use.
+  const paths = Object.values(facts.variables).filter((usage) => usage.includes("."));
+  const template = templateOf(prompt ?? paths.map((usage) => `{{ ${usage} }}`).join(""));
+  if (template instanceof Error) return [];
+  // What is wrong under any mapping is the scorer's finding.
+  const placeOf = ({ line, column }: Fault): string => `${line}:${column}`;
+  const own = new Set(template.faults().map(placeOf));
+  const faults = template.faults(texts).filter((fault) => !own.has(placeOf(fault)));
+  const what = `the prompt of ${judge.title}`;
+  return faultProblems(`${title}: with this mapping, ${what}`, faults, path, (fault) =>
+    prompt === undefined ? "" : excerpt(cleanText(prompt), fault, what),
+  );
+}
