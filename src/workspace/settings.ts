@@ -69,12 +69,9 @@ const SAMPLE_MODELS: Model[] = [
   chatModel("mistral-small-2603"),
   chatModel("mistral-medium-3-5"),
   chatModel("mistral-large-2512", "mistral-large-latest"),
-  ...[
-    "ministral-3b",
-    "ministral-8b",
-    "ministral-14b",
-    "codestral",
-  ].map((family) => chatModel(`${family}-latest`)),
+  ...["ministral-3b", "ministral-8b", "ministral-14b", "codestral"].map((family) =>
+    chatModel(`${family}-latest`),
+  ),
   {
     ...chatModel("open-mistral-7b"),
     deprecation: "2025-03-30T12:00:00Z",

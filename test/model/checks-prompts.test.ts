@@ -28,11 +28,27 @@ describe("another tool's placeholder", () => {
     ["openevals", "Grade this.\n<output>\n{outputs}\n</output>", "{{ outputs }}"],
     ["LangChain", "Does {result} answer the student's {query}?", "{{ query }}"],
     ["LlamaIndex", "Context is below.\n-----\n{context_str}\n-----", "{{ context_str }}"],
-    ["Phoenix", "[BEGIN DATA]\n[Question]: {input}\n[Reference text]: {reference}\n[END DATA]", "{{ input }}"],
+    [
+      "Phoenix",
+      "[BEGIN DATA]\n[Question]: {input}\n[Reference text]: {reference}\n[END DATA]",
+      "{{ input }}",
+    ],
     ["Ragas", "Is the claim ```{statement}``` supported?", "{{ statement }}"],
-    ["DeepEval", "Steps:\n{evaluation_steps}\nActual output:\n{test_case.actual_output}", "{{ test_case_actual_output }}"],
-    ["Vertex AI", "# User inputs\n### Prompt\n{prompt}\n## AI-generated response\n{response}", "{{ response }}"],
-    ["MT-Bench", 'Rate as "[[rating]]".\n[Question]\n{question}\n[The Start of Answer]\n{answer_a}', "{{ answer_a }}"],
+    [
+      "DeepEval",
+      "Steps:\n{evaluation_steps}\nActual output:\n{test_case.actual_output}",
+      "{{ test_case_actual_output }}",
+    ],
+    [
+      "Vertex AI",
+      "# User inputs\n### Prompt\n{prompt}\n## AI-generated response\n{response}",
+      "{{ response }}",
+    ],
+    [
+      "MT-Bench",
+      'Rate as "[[rating]]".\n[Question]\n{question}\n[The Start of Answer]\n{answer_a}',
+      "{{ answer_a }}",
+    ],
     ["a pasted Python string", String.raw`Question:\n{question}\nIs it polite?`, "{{ question }}"],
     ["an f-string with a key", 'Compare with {row["gold answer"]}.', "{{ row_gold_answer }}"],
     ["an f-string with a call", "Tools: {json.dumps(tools, indent=2)}", "{{ tools }}"],
@@ -111,6 +127,7 @@ test.each<[string, Record<string, string>?]>([
   ["{{ messages | last }}", { messages: IN }],
   ["{{ messages | join(', ') }}", { messages: IN }],
   ["{{ messages | map(attribute='content') | join }}", { messages: IN }],
+  ["{{ item.question }}", { item: "gen_ai.input.messages" }],
   ["{{ model.name }}", { model: "gen_ai.request.model" }],
   ["{{ format_input_transcript(q) }}", { q: IN }],
   ["{{ format_input_transcript }}"],
@@ -149,12 +166,28 @@ test.each<[string, Record<string, string>?]>([
 });
 
 test("a field of text is found from the scorer's ref alone", () => {
-  expect(liveEval("{{ item.question }}", { item: IN }, false)).toMatchObject([{ code: "meaningless-expression" }]);
+  expect(liveEval("{{ item.question }}", { item: IN }, false)).toMatchObject([
+    { code: "meaningless-expression" },
+  ]);
 });
 
 test.each([
-  ...["$.messages[-1].content", "messages[0].content", ".input", "{{ item.input }}", "${app.tier}", "'app.tier'"],
-  ...["input_message", "outputMessages", "Transcript", "transcirpt", "input.messages", "gen_ai.input_messages"],
+  ...[
+    "$.messages[-1].content",
+    "messages[0].content",
+    ".input",
+    "{{ item.input }}",
+    "${app.tier}",
+    "'app.tier'",
+  ],
+  ...[
+    "input_message",
+    "outputMessages",
+    "Transcript",
+    "transcirpt",
+    "input.messages",
+    "gen_ai.input_messages",
+  ],
   ...["output_messages.0.content", "attributes.app.tier", "30 days", "app.a | app.b", "output"],
 ])("the source %s is no attribute", (source) => {
   expect(codes("{{ a }}", { a: source })).toEqual(["not-an-attribute"]);
@@ -167,28 +200,65 @@ test.each(["attr('$.tier')", "attr('transcript')", "format_input_transcript('inp
 
 test.each([
   ...["input.value", "llm.input_messages.0.message.content", "ai.prompt.messages", "transcript_id"],
-  ...["app.transcript", "http.request.header.x-tier", "gen_ai.output.messages", "tier", "app/tier", "café.nom"],
+  ...[
+    "app.transcript",
+    "http.request.header.x-tier",
+    "gen_ai.output.messages",
+    "tier",
+    "app/tier",
+    "café.nom",
+  ],
 ])("the source %s is sound", (source) => {
   expect(findings("{{ a }}", { a: source })).toEqual([]);
 });
 
 test.each<[string, string, Record<string, string>?]>([
   ["Langfuse", "Query: {{query}}\nGeneration: {{generation}}", { query: IN, generation: OUT }],
-  ["promptfoo", "<Output>{{ output }}</Output><Rubric>{{ rubric }}</Rubric>", { output: OUT, rubric: "app.rubric" }],
+  [
+    "promptfoo",
+    "<Output>{{ output }}</Output><Rubric>{{ rubric }}</Rubric>",
+    { output: OUT, rubric: "app.rubric" },
+  ],
   ["Bedrock", "Prompt: {{prompt}}\nResponse: {{prediction}}", { prompt: IN, prediction: OUT }],
   ["MLflow", "Does {{ outputs }} answer {{ inputs }}?", { inputs: IN, outputs: OUT }],
-  ["JSON", 'Reply {"score": 1, "why": {"a": []}, "args": {}} or {score: number, reason: string}.\nOutput: {}'],
+  [
+    "JSON",
+    'Reply {"score": 1, "why": {"a": []}, "args": {}} or {score: number, reason: string}.\nOutput: {}',
+  ],
   ["JSON Schema", '{"$schema": "x", "items": {"$ref": "#/$defs/item"}}'],
-  ["LaTeX", String.raw`Expect \boxed{answer}, \frac{\sqrt{x}}{total}, x_{max}, e^{rate}, \begin{align}, \sum_{item}^{all}.`],
+  [
+    "LaTeX",
+    String.raw`Expect \boxed{answer}, \frac{\sqrt{x}}{total}, x_{max}, e^{rate}, \begin{align}, \sum_{item}^{all}.`,
+  ],
   ["mathematics", "Let $x$ and $answer = 4$ hold, with $n_1$ in {a} or {A, B}, and ${x}$."],
-  ["money", "Refunds over $50, US$20 or ${{ price }} are 100%sure, 5% to 10% of the time.", { price: "app.price" }],
+  [
+    "money",
+    "Refunds over $50, US$20 or ${{ price }} are 100%sure, 5% to 10% of the time.",
+    { price: "app.price" },
+  ],
+  ["SQL", "A filter such as LIKE '%{term}%' is fine."],
+  ["raw messages", "{{ m[0].role }} {{ m.strip() }}", { m: "gen_ai.input.messages" }],
   ["a raw block", "Flag leftovers such as {% raw %}{name}, ${name} or {{ name }}{% endraw %}."],
   ["a comment", "{# was {outputs} #}Judge."],
-  ["a reply's form", "Give [[rating]], as in [[5]] or [[A]].\nScore: <score>\nAnswer: <your answer>\nSay {yes} or {no}, {1-5}."],
-  ["headings", "[Question]\n{{ q }}\n<<CONTEXT>>\n{{ q }}\n<<END CONTEXT>>\nSee: <question>\n{{ q }}</question>", { q: IN }],
-  ["code", String.raw`Flag rm -rf $HOME, echo $PATH, \d{3}, [a-z]{2}, __init__, %Y-%m-%d and GET /orders/{id}.`],
+  [
+    "a reply's form",
+    "Give [[rating]], as in [[5]] or [[A]].\nScore: <score>\nAnswer: <your answer>\nSay {yes} or {no}, {1-5}.",
+  ],
+  [
+    "headings",
+    "[Question]\n{{ q }}\n<<CONTEXT>>\n{{ q }}\n<<END CONTEXT>>\nSee: <question>\n{{ q }}</question>",
+    { q: IN },
+  ],
+  [
+    "code",
+    String.raw`Flag rm -rf $HOME, echo $PATH, \d{3}, [a-z]{2}, __init__, %Y-%m-%d and GET /orders/{id}.`,
+  ],
   ["a structured attribute", "{{ user.plan.name | upper }} {{ user['a'][0] + 1 }}", { user: "app.user" }],
-  ["methods of text", "{{ q.split('---')[3].strip() }} {{ q[:q.index('z')] }} {{ q[-200:] }} {{ q | length }}", { q: IN }],
+  [
+    "methods of text",
+    "{{ q.split('---')[3].strip() }} {{ q[:q.index('z')] }} {{ q[-200:] }} {{ q | length }}",
+    { q: IN },
+  ],
   ["the last letter", "{% if q[-1] == '?' %}Asked.{% endif %}", { q: IN }],
   ["several shapes", "{% if q is mapping %}{{ q.text }}{% else %}{{ q }}{% endif %}", { q: IN }],
   ["a name that is set again", "{% set q = {'a': q} %}{{ q.a }}", { q: IN }],

@@ -116,7 +116,12 @@ test.each<[string, string, Problem[], Problem[]]>([
   ["invalid-value", "top_p", params({ top_p: 0 }), params({ top_p: 1 })],
   ["invalid-value", "max_tokens", params({ max_tokens: 0.5 }), params({ max_tokens: 500 })],
   ["unusable-params", "top_p", params({ temperature: 0, top_p: 0.9 }), params({ temperature: 0, top_p: 1 })],
-  ["unusable-params", "a bare temperature", params({ temperature: 0, top_p: 0.1 }), params({ temperature: 0 })],
+  [
+    "unusable-params",
+    "a bare temperature",
+    params({ temperature: 0, top_p: 0.1 }),
+    params({ temperature: 0 }),
+  ],
   ["unusable-params", "max_tokens", params({ max_tokens: 0 }), params({ max_tokens: UNKNOWN, top_p: 0.9 })],
   ["invalid-value", "random_seed", params({ random_seed: 2 ** 53 }), params({ random_seed: 2 ** 53 - 1 })],
   ["invalid-value", "no selectors", liveEval({ selectors: [] }), liveEval({ selectors: UNKNOWN })],

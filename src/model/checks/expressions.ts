@@ -35,7 +35,10 @@ function explain({ kind, text }: Fault): [what: string, fix: string] {
         filterFor(text) ?? `Use one of Jinja2's filters.${didYouMean(text, [...FILTER_NAMES])}`,
       ];
     case "unknown-test":
-      return [`there is no test named ${name}`, `Use one of Jinja2's tests.${didYouMean(text, [...TEST_NAMES])}`];
+      return [
+        `there is no test named ${name}`,
+        `Use one of Jinja2's tests.${didYouMean(text, [...TEST_NAMES])}`,
+      ];
     case "not-callable":
       return [
         `there is no function or method named ${name}`,
@@ -55,7 +58,10 @@ function explain({ kind, text }: Fault): [what: string, fix: string] {
         `${AS_TEXT} Print it whole, or map a variable to input_messages or output_messages for one side.`,
       ];
     case "text-as-number":
-      return ["messages are taken as a number, which they never are", `${AS_TEXT} Read a number with attr().`];
+      return [
+        "messages are taken as a number, which they never are",
+        `${AS_TEXT} Read a number with attr().`,
+      ];
     case "text-as-key":
       return [
         `${name} is given messages where it takes the name of an attribute, so it is always empty`,
@@ -66,7 +72,9 @@ function explain({ kind, text }: Fault): [what: string, fix: string] {
       const key = side ? `"gen_ai.${side}.messages"` : text === "attr" ? '"app.tier"' : undefined;
       return [
         `the function ${name} is not called, so the judge never reads its result`,
-        key ? `Call it, as in {{ ${text}(${key}) }}.` : "Text has methods but no fields. Add (), or print it whole.",
+        key
+          ? `Call it, as in {{ ${text}(${key}) }}.`
+          : "Text has methods but no fields. Add (), or print it whole.",
       ];
     }
     case "generator":

@@ -18,7 +18,9 @@ const WRAPPED = /^(?:(?:span|resource)[._])?attributes\.(.+)|^\$?\{+\s*([\w.]+)\
 export function sourceFor(name: string): string | undefined {
   const word = name.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase();
   if (/expected|reference|truth|ideal|gold|correct|system|_id$|tokens/.test(word)) return undefined;
-  if (/(^|[._])(output|answer|response|completion|prediction|generation|submission|reply)s?([._]|$)/.test(word))
+  if (
+    /(^|[._])(output|answer|response|completion|prediction|generation|submission|reply)s?([._]|$)/.test(word)
+  )
     return "output_messages";
   if (/(^|[._])(input|question|query|prompt)s?([._]|$)/.test(word)) return "input_messages";
   return /(^|[._])(conversation|messages|history|transcript)$/.test(word) ? "transcript" : undefined;
@@ -57,5 +59,7 @@ export function checkSource(title: string, source: string, path: Path): Problem[
 export function checkKey(title: string, key: string, path: Path): Problem[] {
   if (key !== "transcript")
     return checkName(title, key, path, MESSAGE_ATTRIBUTES, "Give the whole name of one attribute.");
-  return [error(CODE, path, `${title}: transcript is built in, not an attribute.`, "Write {{ transcript }}.")];
+  return [
+    error(CODE, path, `${title}: transcript is built in, not an attribute.`, "Write {{ transcript }}."),
+  ];
 }

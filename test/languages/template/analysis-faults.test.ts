@@ -8,10 +8,14 @@ test("no template that Jinja2 renders is said to fail on every span", () => {
     .split("\n")
     .map((line) => JSON.parse(line))
     .filter((it) => "rendered" in it)
-    .filter(({ template }) => parseTemplate(template).faults().some(({ kind }) => /^(fails|not-callable)$/.test(kind)));
+    .filter(({ template }) =>
+      parseTemplate(template)
+        .faults()
+        .some(({ kind }) => /^(fails|not-callable)$/.test(kind)),
+    );
   expect(accused.map(({ template }) => template)).toEqual([]);
 });
 
-test("the search for faults ends at the bounds of a render", () => {
-  expect(parseTemplate("{{ attr }}{{ a * 1000000000 }}").faults()).toMatchObject([{ kind: "not-called" }]);
+test("an expression past the bounds of a render is no fault, and hides none", () => {
+  expect(parseTemplate("{{ a * 1000000000 }}{{ attr }}").faults()).toMatchObject([{ kind: "not-called" }]);
 });

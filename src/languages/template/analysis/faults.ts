@@ -24,8 +24,8 @@ export interface Fault extends Position {
   text: string;
 }
 
-/** The variables that surely hold text. `messages` is a formatted conversation, or one side of it. */
-export type TextVariables = ReadonlyMap<string, "text" | "messages">;
+/** What variables surely hold. `messages` is a formatted conversation, or one side of it. */
+export type TextVariables = ReadonlyMap<string, "text" | "messages" | "text-or-list">;
 
 /** What the names in reach stand for. */
 type Names = Map<string, Expression>;
@@ -175,10 +175,14 @@ export function findFaults(statements: Statement[], source: Source, texts: TextV
     const isField = node.kind === "attribute" || (node.kind === "item" && isText(node.key));
     if (isField && isText(node.of) && (value instanceof Undefined || value instanceof Callable))
       return report(value instanceof Undefined ? "field-of-text" : "not-called", name, at);
+    if (isField && shapeOf(node.of) === "text-or-list" && values.every((it) => it instanceof Undefined))
+      return report("field-of-text", name, at);
     if (isConstant(node) && typeof value !== "object") return { kind: "literal", value, at };
 
     const byContent =
-      BY_CONTENT.test(name) || node.kind === "attribute" || (node.kind === "item" && node.key.kind !== "slice");
+      BY_CONTENT.test(name) ||
+      node.kind === "attribute" ||
+      (node.kind === "item" && node.key.kind !== "slice");
     if (byContent || values.some((other) => typeName(other) !== typeName(value))) return standIn("any", at);
     const formats = node.kind === "call" && isBuiltIn(node.of);
     return standIn(formats && value === "" ? "messages" : (SHAPES.get(typeName(value)) ?? "any"), at);
@@ -239,7 +243,7 @@ export function findFaults(statements: Statement[], source: Source, texts: TextV
   try {
     withBudget(() => visit(statements, new Map()));
   } catch (error) {
-    // Past the bounds of a render, the rest of the template goes unjudged.
+    // With values nested too deeply, the rest of the template goes unjudged.
     if (!(error instanceof RenderError)) throw error;
   }
   return faults.sort((a, b) => a.at - b.at).map(({ at, ...fault }) => ({ ...fault, ...source.position(at) }));

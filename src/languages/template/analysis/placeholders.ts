@@ -45,14 +45,15 @@ const standsAlone = (it: Candidate): boolean =>
 const isLikely = (it: Candidate): boolean => isMaterial(it) || standsAlone(it);
 /** It heads a section, which a tag fills or a closing mark ends. */
 const isHeading = ({ name, after, prose }: Candidate): boolean =>
-  after.trimStart().startsWith(TAG) ||
-  ["/", "END ", "END_"].some((closer) => prose.includes(closer + name));
+  after.trimStart().startsWith(TAG) || ["/", "END ", "END_"].some((closer) => prose.includes(closer + name));
 const isMarked = (it: Candidate): boolean =>
   isMaterial(it) && !isHeading(it) && (isGiven(it) || standsAlone(it));
 
 function isField(it: Candidate): boolean {
   // A route such as /orders/{id}, or a label to choose.
   if (/(^|[\s`"'(]|:\/)\/[\w./{}-]*$/.test(it.before)) return isMaterial(it);
+  // A pattern of SQL's LIKE.
+  if (it.after.startsWith("%") && /'%?$/.test(it.before)) return isMaterial(it);
   if (/^(yes|no|true|false|null|none|pass|fail)$/i.test(it.name)) return false;
   return /^[A-Za-z]\w?$/.test(it.name) ? standsAlone(it) : true;
 }
@@ -72,34 +73,37 @@ const PHRASE = String.raw`${DOTTED}(?: ${NAME}){0,4}`;
 
 /** Each pattern captures the name. The less a syntax differs from prose, the more it has to show. */
 const SYNTAXES: [pattern: string, accepts: (it: Candidate) => boolean][] = [
-    // JavaScript, string.Template and Prompt flow; not the shell's ${HOME} or LaTeX's ${x}$.
-    [String.raw`\$\{ ?(${NAME}[^{}\n\0\\]{0,120})\}(?!\$(?!\{))`, (it) => /[a-z]/.test(it.name) || isLikely(it)],
-    // Ruby, Anthropic's {$NAME}, Salesforce, and Jinja2 that Markdown has escaped.
-    [String.raw`[#%]\{(${CHAIN})\}`, isField],
-    [String.raw`\{(?:\$|!\$?)(${DOTTED}(?::${DOTTED})?)\}`, () => true],
-    [String.raw`\\\{\\\{ ?(${DOTTED}) ?\\\}\\\}`, () => true],
-    // str.format and f-strings: LangChain, LlamaIndex, Phoenix, Ragas, DeepEval, Vertex AI.
-    [String.raw`\{(${CHAIN})${FORMAT}\}`, isField],
-    [String.raw`\{ ?(${CHAIN}) ?\}`, (it) => isLikely(it) && !/\b(import|const|let|var) $/.test(it.before)],
-    [String.raw`\{(${PHRASE})\}`, (it) => isMaterial(it) && standsAlone(it)],
-    [String.raw`(?<![\w\])}.])\{(\d?)\}`, isPositional],
-    // printf.
-    [String.raw`%\((${DOTTED})\)[-#0-9.]{0,6}[sdrf]`, () => true],
-    [String.raw`(?<![\w%/+-])%()(?:\d\$)?[sv](?![\w%])`, () => true],
-    // EJS and ERB.
-    [String.raw`<%[=-] ?@?([^%\n\0]{1,120}?) ?-?%>`, () => true],
-    // Bedrock's $query$, and string.Template; not the mathematics in $answer = 4$ or JSON Schema's "$ref".
-    [String.raw`(?<![\w$])\$(${NAME})\$`, isMaterial],
-    [String.raw`(?<![\w$\\])\$(${NAME})(?!\p{XIDC}|"\s*:|[^$\n]{0,80}(?<![\s"'(/])\$(?![\w{]))`, isLikely],
-    // Marks for a search and replace.
-    [String.raw`<<<? ?(${PHRASE}) ?>>>?`, isMarked],
-    [String.raw`\[\[ ?(${PHRASE}) ?\]\]`, isMarked],
-    [String.raw`(?<![\w%@])(?:%%?|@@?)(${NAME})(?:%%?|@@?)(?!\w)`, isMarked],
-    [String.raw`(?<!\w)__([A-Z][A-Z_]{0,80}[A-Z])__(?!\w)`, isMarked],
-    [String.raw`[[<{](?:[Ii]nsert|INSERT|[Pp]aste|PASTE)[ _](${PHRASE})[\]>}]`, isMaterial],
-    [String.raw`[[<](${DOTTED})[\]>]`, (it) => isGiven(it) && followsLabel(it) && !isHeading(it)],
-    // Langfuse's reference to another prompt.
-    [String.raw`@@@langfusePrompt:name=([^|@\n]{1,120})[^@\n]{0,120}@@@`, () => true],
+  // JavaScript, string.Template and Prompt flow; not the shell's ${HOME} or LaTeX's ${x}$.
+  [
+    String.raw`\$\{ ?(${NAME}[^{}\n\0\\]{0,120})\}(?!\$(?!\{))`,
+    (it) => /[a-z]/.test(it.name) || isLikely(it),
+  ],
+  // Ruby, Anthropic's {$NAME}, Salesforce, and Jinja2 that Markdown has escaped.
+  [String.raw`[#%]\{(${CHAIN})\}`, isField],
+  [String.raw`\{(?:\$|!\$?)(${DOTTED}(?::${DOTTED})?)\}`, () => true],
+  [String.raw`\\\{\\\{ ?(${DOTTED}) ?\\\}\\\}`, () => true],
+  // str.format and f-strings: LangChain, LlamaIndex, Phoenix, Ragas, DeepEval, Vertex AI.
+  [String.raw`\{(${CHAIN})${FORMAT}\}`, isField],
+  [String.raw`\{ ?(${CHAIN}) ?\}`, (it) => isLikely(it) && !/\b(import|const|let|var) $/.test(it.before)],
+  [String.raw`\{(${PHRASE})\}`, (it) => isMaterial(it) && standsAlone(it)],
+  [String.raw`(?<![\w\])}.])\{(\d?)\}`, isPositional],
+  // printf.
+  [String.raw`%\((${DOTTED})\)[-#0-9.]{0,6}[sdrf]`, () => true],
+  [String.raw`(?<![\w%/+-])%()(?:\d\$)?[sv](?![\w%])`, () => true],
+  // EJS and ERB.
+  [String.raw`<%[=-] ?@?([^%\n\0]{1,120}?) ?-?%>`, () => true],
+  // Bedrock's $query$, and string.Template; not the mathematics in $answer = 4$ or JSON Schema's "$ref".
+  [String.raw`(?<![\w$])\$(${NAME})\$`, isMaterial],
+  [String.raw`(?<![\w$\\])\$(${NAME})(?!\p{XIDC}|"\s*:|[^$\n]{0,80}(?<![\s"'(/])\$(?![\w{]))`, isLikely],
+  // Marks for a search and replace.
+  [String.raw`<<<? ?(${PHRASE}) ?>>>?`, isMarked],
+  [String.raw`\[\[ ?(${PHRASE}) ?\]\]`, isMarked],
+  [String.raw`(?<![\w%@])(?:%%?|@@?)(${NAME})(?:%%?|@@?)(?!\w)`, isMarked],
+  [String.raw`(?<!\w)__([A-Z][A-Z_]{0,80}[A-Z])__(?!\w)`, isMarked],
+  [String.raw`[[<{](?:[Ii]nsert|INSERT|[Pp]aste|PASTE)[ _](${PHRASE})[\]>}]`, isMaterial],
+  [String.raw`[[<](${DOTTED})[\]>]`, (it) => isGiven(it) && followsLabel(it) && !isHeading(it)],
+  // Langfuse's reference to another prompt.
+  [String.raw`@@@langfusePrompt:name=([^|@\n]{1,120})[^@\n]{0,120}@@@`, () => true],
 ];
 
 const GROUP = String.raw`\{(?:[^{}\n]|\{(?:[^{}\n]|\{[^{}\n]{0,80}\}){0,80}\}){0,120}\}`;

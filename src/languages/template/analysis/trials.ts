@@ -8,7 +8,7 @@ import type { Source } from "../syntax/source";
 import type { Expression } from "../syntax/tree";
 
 /** What is known of a value without a span. `messages` and `letter` are kinds of text. */
-export type Shape = "any" | "text" | "messages" | "letter" | "int" | "list" | "generator";
+export type Shape = "any" | "text" | "messages" | "letter" | "int" | "list" | "text-or-list" | "generator";
 
 type Choose = <T>(options: readonly T[]) => T;
 type Sample = (choose: Choose) => Value;
@@ -27,7 +27,11 @@ class AnyDict extends Dict {
 const TEXTS: Sample[] = [() => "user: Hello", () => "1"];
 const INTS: Sample[] = [() => 100n, () => 1n];
 const ITEMS: Sample[] = [() => "text", () => 1n, () => list([1n, 1n]), (choose) => new AnyDict(choose)];
-const LISTS = ITEMS.map((item): Sample => (choose) => list([item(choose), item(choose)]));
+const LISTS = ITEMS.map(
+  (item): Sample =>
+    (choose) =>
+      list([item(choose), item(choose)]),
+);
 
 const SAMPLES: Record<Shape, Sample[]> = {
   any: [...TEXTS, ...INTS, () => 1.5, ...LISTS, (choose) => new AnyDict(choose)],
@@ -36,6 +40,7 @@ const SAMPLES: Record<Shape, Sample[]> = {
   letter: TEXTS,
   int: INTS,
   list: LISTS,
+  "text-or-list": [...TEXTS, ...LISTS],
   generator: ITEMS.map((item) => (choose) => new Stream([item(choose)].values())),
 };
 
@@ -68,8 +73,8 @@ export function tryOut(node: Expression, source: Source): (Value | RenderError)[
       if (value instanceof Stream) collect(iterate(value));
       outcomes.push(value);
     } catch (error) {
-      if (!(error instanceof RenderError) || error.reason === "limit") throw error;
-      if (error.reason === "unsupported") return undefined;
+      if (!(error instanceof RenderError)) throw error;
+      if (error.reason !== "failed") return undefined;
       outcomes.push(error);
     }
     while (wheels.length > 0 && ++wheels.at(-1)!.index === wheels.at(-1)!.size) wheels.pop();

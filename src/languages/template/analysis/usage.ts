@@ -56,7 +56,9 @@ function messageKeys({ name, call }: Read): string[] {
 }
 
 function literalTexts(nodes: Expression[] = []): string[] {
-  return nodes.flatMap((node) => (node.kind === "literal" && typeof node.value === "string" ? node.value : []));
+  return nodes.flatMap((node) =>
+    node.kind === "literal" && typeof node.value === "string" ? node.value : [],
+  );
 }
 
 function findPitfalls(reads: Read[], source: Source): Pitfall[] {

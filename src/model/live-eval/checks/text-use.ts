@@ -1,5 +1,5 @@
 // Finds a variable that the mapping fills with text, and the prompt takes for something else.
-import type { Fault, TextVariables } from "../../../languages/template";
+import { INPUT_MESSAGES, OUTPUT_MESSAGES, type Fault, type TextVariables } from "../../../languages/template";
 import { excerpt } from "../../checks/excerpt";
 import { faultProblems } from "../../checks/expressions";
 import { UNKNOWN, type Fields } from "../../draft";
@@ -14,11 +14,12 @@ const MESSAGES = /^(transcript|(in|out)put_messages)$/;
 const TEXT = /^(gen_ai|service|user|session|error)\.([a-z_]+\.)*(name|id|model|type|version|description)$/;
 
 function textVariables(mapping: Fields<Mapping>): TextVariables {
-  const texts = new Map<string, "text" | "messages">();
+  const texts = new Map<string, "text" | "messages" | "text-or-list">();
   for (const [name, given] of Object.entries(mapping)) {
     const source = given === UNKNOWN ? "" : normalText(given);
     if (MESSAGES.test(source)) texts.set(name, "messages");
     else if (TEXT.test(source)) texts.set(name, "text");
+    else if (source === INPUT_MESSAGES || source === OUTPUT_MESSAGES) texts.set(name, "text-or-list");
   }
   return texts;
 }

@@ -18,7 +18,12 @@ function variableFor(written: string): string {
   return isTaken ? `${name}_value` : name;
 }
 
-export function checkPlaceholders(title: string, prompt: string, found: Placeholder[], path: Path): Problem[] {
+export function checkPlaceholders(
+  title: string,
+  prompt: string,
+  found: Placeholder[],
+  path: Path,
+): Problem[] {
   const [first] = found;
   if (!first) return [];
   const corrections = new Set(
@@ -43,7 +48,8 @@ const write = (name: string): string => `Write ${quoted(`{{ ${variableFor(name)}
 
 function forLoop(list: string): string {
   const conversation = "For the conversation, write {{ transcript }} in place of the loop.";
-  if (/messages|history|conversation|turns|transcript/i.test(list)) return `A scorer has no loops. ${conversation}`;
+  if (/messages|history|conversation|turns|transcript/i.test(list))
+    return `A scorer has no loops. ${conversation}`;
   const joined = quoted(`{{ ${variableFor(list)} | join('; ') }}`);
   return `A scorer has no loops. For a list, write ${joined}, with map(attribute='name') before join for one field of each item. ${conversation}`;
 }
@@ -52,7 +58,10 @@ function forLoop(list: string): string {
 const ADVICE: [RegExp, (name: string) => string][] = [
   [/^\{%[-+]?\s*for\s[^%]*?\sin\s+([\w.]+)/, forLoop],
   [/^\{\{[-~]?\s*(?:#each|range)\s+\.?([\w.]+)/, forLoop],
-  [/^\{\{(?:\{|\s*&)\s*([\w.-]+)\s*\}\}/, (name) => `Jinja2 escapes nothing, so two braces do. ${write(name)}`],
+  [
+    /^\{\{(?:\{|\s*&)\s*([\w.-]+)\s*\}\}/,
+    (name) => `Jinja2 escapes nothing, so two braces do. ${write(name)}`,
+  ],
   [/^\{\{\s*(?:[$.]([\w.]+)|#([\w.]+)#)\s*\}\}/, write],
   [
     /^\{\{[-~]?\s*(?:#unless\s|\^)\s*([\w.]+)/,
@@ -60,10 +69,14 @@ const ADVICE: [RegExp, (name: string) => string][] = [
   ],
   [
     /^\{\{[-~]?\s*(?:#?(?:if|with)\s+\.?|#\s*)([\w.]+)/,
-    (name) => `Write ${quoted(`{% if ${variableFor(name)} %}…{% endif %}`)}, and print a list with the join filter.`,
+    (name) =>
+      `Write ${quoted(`{% if ${variableFor(name)} %}…{% endif %}`)}, and print a list with the join filter.`,
   ],
   [/^\{\{!/, () => "Write a comment as {# … #}."],
-  [/^\{\{>|^\{%[-+]?\s*(?:include|import|from|extends|macro)\b/, () => "A prompt stands alone. Paste that text in."],
+  [
+    /^\{\{>|^\{%[-+]?\s*(?:include|import|from|extends|macro)\b/,
+    () => "A prompt stands alone. Paste that text in.",
+  ],
   [
     /^\{\{\s*(?:"[^"]*"|'[^']*'|\w+)\s*:/,
     () => "For a JSON example, write single braces: only str.format needs them doubled.",
@@ -74,7 +87,9 @@ const ADVICE: [RegExp, (name: string) => string][] = [
 /** For a prompt that does not parse. */
 export function adviceFor(prompt: string, { line, column }: TemplateError): string | undefined {
   const lines = prompt.split("\n");
-  const upTo = [...lines.slice(0, line - 1), [...(lines[line - 1] ?? "")].slice(0, column).join("")].join("\n");
+  const upTo = [...lines.slice(0, line - 1), [...(lines[line - 1] ?? "")].slice(0, column).join("")].join(
+    "\n",
+  );
   const tag = prompt.slice([...upTo.matchAll(/\{\{+|\{%/g)].at(-1)?.index ?? prompt.length).slice(0, 400);
   for (const [pattern, advise] of ADVICE) {
     const match = pattern.exec(tag);

@@ -14,7 +14,10 @@ function refusal(title: string, prompt: string, cause: TemplateError): Problem {
   const [code, fix] =
     cause.reason === "forbidden"
       ? ["forbidden-tag", "Write the prompt without this tag."]
-      : ["template-syntax", "Correct the Jinja2, or put text that only looks like it inside {% raw %}…{% endraw %}."];
+      : [
+          "template-syntax",
+          "Correct the Jinja2, or put text that only looks like it inside {% raw %}…{% endraw %}.",
+        ];
   const detail = excerpt(prompt, cause, "the prompt") + (adviceFor(prompt, cause) ?? fix);
   return error(code, PROMPT, `${title}: ${cause.message}`, detail);
 }
@@ -35,7 +38,9 @@ export function checkPrompt(title: string, prompt: string): Problem[] {
   return [
     ...checkPlaceholders(title, prompt, template.placeholders(), PROMPT),
     ...template.pitfalls.map((pitfall) => pitfallProblem(title, prompt, pitfall)),
-    ...faultProblems(`${title}: the prompt`, template.faults(), PROMPT, (at) => excerpt(prompt, at, "the prompt")),
+    ...faultProblems(`${title}: the prompt`, template.faults(), PROMPT, (at) =>
+      excerpt(prompt, at, "the prompt"),
+    ),
     ...[...keys].flatMap((key) => checkKey(title, key, PROMPT)),
   ];
 }
