@@ -17,7 +17,7 @@ test("every property reaches its attribute", () => {
     const ours = addScorer(stack, "ours", {
       description: "D",
       output: Output.categorical(["a", "b"]),
-      params: { temperature: 0, topP: 0.5, maxTokens: 9, randomSeed: 7 },
+      params: { temperature: 0.1, topP: 0.5, maxTokens: 90, randomSeed: 7 },
       allow: ["deprecated-model"],
       dependsOn: [theirs],
     });
@@ -44,7 +44,7 @@ test("every property reaches its attribute", () => {
   expect(config.resource.evalform_scorer.ours).toMatchObject({
     description: "D",
     output_spec: { type: "categorical", labels: ["a", "b"] },
-    params: { temperature: 0, top_p: 0.5, max_tokens: 9, random_seed: 7 },
+    params: { temperature: 0.1, top_p: 0.5, max_tokens: 90, random_seed: 7 },
     allow: ["deprecated-model"],
     depends_on: ["data.evalform_scorer.theirs"],
   });

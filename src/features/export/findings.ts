@@ -57,5 +57,6 @@ export function liveEvalFindings(input: LiveEvalInput, judges: RunningJudge[]): 
       const judge = judges.find(({ scorerSlug }) => scorerSlug === slug);
       return judge && factsOf(judge.config, Object.keys(judge.mapping));
     },
+    promptOf: (hash) => judges.find(({ config }) => configHash(config) === hash)?.config.prompt_template,
   });
 }

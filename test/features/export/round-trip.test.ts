@@ -24,6 +24,7 @@ test.each([
     "dead-filter-term",
     "deprecated-model",
     "double-scoring",
+    "foreign-placeholder",
     "global-name",
     "hyphenated-name",
     "not-an-attribute",
@@ -31,6 +32,7 @@ test.each([
     "shared-name",
     "unknown-model",
     "unmapped-variable",
+    "unusable-params",
   ]);
   const prompts = Object.values(filesOf(join(folder, "prompts")));
   const stored = workspace.studio
