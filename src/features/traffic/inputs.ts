@@ -6,7 +6,7 @@ import type { Connection } from "../../engine/plugin/hosting";
 import { count } from "./render/words";
 import type { LiveEvalRules } from "../../judging/rules";
 import { fileSource, WINDOW_SECONDS, type SpanSource } from "../../judging/spans/source";
-import { plannedValues, type FolderPlan } from "../plan/planning";
+import { plannedValues, type FolderPlan, type PlannedValues } from "../plan/planning";
 import type { Caller } from "../shared/caller";
 import { liveEvalRules } from "./rules";
 
@@ -48,11 +48,9 @@ function searchSource(apis: MistralApi[], seconds: number): SpanSource {
   };
 }
 
-/** A file serves all stacks. With `--since`, each workspace gives the spans for its own live evals. */
-export async function withTrafficInputs<T>(
-  plan: FolderPlan,
-  { spans, since }: SpanOptions,
-  work: (inputs: TrafficInput[]) => Promise<T>,
+/** Lends a client for each workspace that a stack's provider blocks reach. Stacks share them. */
+export async function withClients<T>(
+  work: (apisOf: (stack: PlannedValues) => MistralApi[]) => Promise<T>,
 ): Promise<T> {
   const clients = new Map<string, MistralApi>();
   const clientOf = (connection: Connection): MistralApi => {
@@ -61,16 +59,27 @@ export async function withTrafficInputs<T>(
     return clients.get(key)!;
   };
   try {
+    return await work(({ connections }) => [...new Set(connections.map(clientOf))]);
+  } finally {
+    await Promise.all([...clients.values()].map(({ transport }) => transport.close()));
+  }
+}
+
+/** A file serves all stacks. With `--since`, each workspace gives the spans for its own live evals. */
+export async function withTrafficInputs<T>(
+  plan: FolderPlan,
+  { spans, since }: SpanOptions,
+  work: (inputs: TrafficInput[]) => Promise<T>,
+): Promise<T> {
+  return withClients(async (apisOf) => {
     const inputs = new Map<unknown, TrafficInput>();
     for (const stack of plannedValues(plan).filter(({ liveEvals }) => liveEvals.length > 0)) {
-      const apis = [...new Set(stack.connections.map(clientOf))];
+      const apis = apisOf(stack);
       const key = spans ?? (apis.length === 1 ? apis[0] : stack);
       const source = since ? searchSource(apis, WINDOW_SECONDS[since]) : fileSource(spans!);
       if (!inputs.has(key)) inputs.set(key, { liveEvals: [], source: withCount(source, plan.caller) });
       inputs.get(key)!.liveEvals.push(...(await liveEvalRules(stack, apis)));
     }
-    return await work([...inputs.values()]);
-  } finally {
-    await Promise.all([...clients.values()].map(({ transport }) => transport.close()));
-  }
+    return work([...inputs.values()]);
+  });
 }

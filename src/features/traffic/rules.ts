@@ -62,10 +62,18 @@ function isCountable(side: Marked): boolean {
   return !definitions.members.some((definition) => definition.at("sampling").unknown);
 }
 
+/** A scorer has no slug until it is created. */
+export function judgeId(
+  { report }: PlannedValues,
+  slug: string | undefined,
+  name: string | undefined,
+): string {
+  return slug ? `${report.workspaces.map(({ id }) => id).join()} ${slug}` : `${report.name} new ${name}`;
+}
+
 export function liveEvalRules(stack: PlannedValues, apis: MistralApi[]): Promise<LiveEvalRules[]> {
   const { report, scorers, liveEvals } = stack;
   const configs = new Configs(stack, apis);
-  const workspace = report.workspaces.map(({ id }) => id).join();
   const forgotten = new Set(
     report.changes.filter(({ actions }) => actions.includes("forget")).map(({ address }) => address),
   );
@@ -79,7 +87,7 @@ export function liveEvalRules(stack: PlannedValues, apis: MistralApi[]): Promise
     const pin: Partial<Pin> = pins?.[place] ?? {};
     const mappingKnown = !side.at("definitions", place, "mapping").unknown;
     return {
-      id: pin.scorer_slug ? `${workspace} ${pin.scorer_slug}` : `${report.name} new ${scorer?.name}`,
+      id: judgeId(stack, pin.scorer_slug, scorer?.name),
       name: scorer?.name ?? "a scorer known after apply",
       version: pin.scorer_version ?? null,
       config: mappingKnown ? await configs.of(pin, liveEvalId) : null,

@@ -18,6 +18,7 @@ export interface ResourceValues<T> {
   unknown: unknown;
   /** Whether any part of it must not be shown. */
   sensitive: boolean;
+  sensitiveName?: boolean;
 }
 
 export interface StackValues {
@@ -45,6 +46,7 @@ export function valuesOf(plan: PlanJson): StackValues {
           after: after.value as T | null,
           unknown: after.unknownMarks,
           sensitive: after.sensitive,
+          sensitiveName: after.at("name").sensitive,
         };
       });
   return { scorers: ofKind("scorer"), liveEvals: ofKind("live-eval") };
