@@ -1,10 +1,26 @@
 // evalform install-provider
-import { installProvider } from "../engine/plugin/install";
+import { checkedSource, isOurSource } from "../engine/plugin/address";
+import { PROVIDER_SOURCE } from "../engine/plugin/identity";
+import { installForUser, installProvider, lockProvider } from "../engine/plugin/install";
+import { LOCK_FILE, lockedAddresses, readLocks } from "../engine/plugin/lock-file";
+import { sourcesIn } from "../engine/plugin/sources";
 import { print } from "./shared/output";
 
-export function install(): void {
-  installProvider(process.cwd());
-  print(
-    'Placed the provider under terraform.d/, and its entry in .terraform.lock.hcl. Next: "terraform init" or "tofu init".',
-  );
+export interface InstallProviderOptions {
+  global?: boolean;
+  source?: string;
+}
+
+export function install({ global, source }: InstallProviderOptions): void {
+  const dir = process.cwd();
+  const declared = sourcesIn(dir);
+  // A Terragrunt folder has a lock file and no configuration.
+  const used = declared.length > 0 ? declared : lockedAddresses(readLocks(dir)).filter(isOurSource);
+  const sources = source !== undefined ? [checkedSource(source)] : used.length > 0 ? used : [PROVIDER_SOURCE];
+
+  if (!global) installProvider(dir, { sources });
+  const folder = global ? installForUser(sources) : "terraform.d/plugins";
+  if (global && used.length > 0) lockProvider(dir, used);
+  const locked = !global || used.length > 0 ? `, and its entry in ${LOCK_FILE}` : "";
+  print(`Placed ${sources.join(" and ")} under ${folder}${locked}. Next: "terraform init" or "tofu init".`);
 }

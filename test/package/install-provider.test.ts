@@ -1,12 +1,12 @@
-import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PROVIDER_SOURCE, providerBundle, VERSION } from "../../src/engine/plugin/identity";
 import { installProvider } from "../../src/engine/plugin/install";
-import { PROVIDER_HCL, tempFolder, writeFiles } from "../support/cli";
-import { newStack } from "../support/stack";
+import { PROVIDER_HCL, runCli, tempFolder, writeFiles } from "../support/cli";
+import { ENGINE, newStack, PLATFORM } from "../support/stack";
+import { sh } from "./support";
 
 const LOCK = ".terraform.lock.hcl";
-const PLATFORM = `${process.platform}_${process.arch.replace("x64", "amd64")}`;
 const pluginPath = (source: string, version: string) =>
   `terraform.d/plugins/${source}/${version}/${PLATFORM}/terraform-provider-${source.split("/")[2]}_v${version}`;
 const lockOf = (folder: string) => readFileSync(join(folder, LOCK), "utf8");
@@ -45,7 +45,7 @@ test.each([
   ["our entry in a comment", `# provider "${PROVIDER_SOURCE}" {}\n`],
 ])("a lock file with %s gets the entry at its end", (_, text) => {
   const [fresh, folder] = [tempFolder(), tempFolder({ [LOCK]: text })];
-  [fresh, folder].forEach(installProvider);
+  for (const it of [fresh, folder]) installProvider(it);
   expect(lockOf(folder)).toBe(`${text.trimEnd()}\n\n${lockOf(fresh)}`);
 });
 
@@ -63,4 +63,44 @@ test("a second run writes nothing, but for a lost executable bit", () => {
   expect(statSync(plugin).mode & 0o111).toBe(0o111);
   expect(readdirSync(dirname(plugin))).toHaveLength(1);
   expect(readFileSync(plugin).equals(readFileSync(providerBundle()))).toBe(true);
+});
+
+test("the hashes and constraints that others locked for this version stay", () => {
+  const entry = `provider "${PROVIDER_SOURCE}" {\n  version = "${VERSION}"\n  constraints = ">= 0.0.1"\n  hashes = ["h1:theirs", "zh:theirs"]\n}\n`;
+  const folder = tempFolder({ [LOCK]: entry });
+  installProvider(folder);
+  expect(lockOf(folder)).toMatch(/">= 0\.0\.1".*"h1:theirs",.*"zh:theirs",/s);
+  expect(lockOf(folder)).toMatch(/"h1:.{44}"/);
+});
+
+test("a source of two parts is locked for the engine that the lock file knows, or else for both", () => {
+  const hosts = (files: Record<string, string>) => {
+    const folder = tempFolder(files);
+    installProvider(folder, { sources: ["Acme/evalform"] });
+    return lockOf(folder).match(/registry[^/]*(?=\/acme\/)/g);
+  };
+  expect(hosts({})).toEqual(["registry.terraform.io", "registry.opentofu.org"]);
+  expect(hosts({ [LOCK]: 'provider "registry.opentofu.org/acme/evalform" {}' })).toEqual([
+    "registry.opentofu.org",
+  ]);
+});
+
+test("--global serves -chdir under the folder's own source, and leaves other versions", async () => {
+  const source = "example.invalid/acme/evalform";
+  const older = pluginPath(source, "0.0.1").replace("terraform.d", ".terraform.d");
+  const env = { HOME: tempFolder({ [older]: "" }), HTTPS_PROXY: "http://127.0.0.1:9" };
+  const folder = tempFolder({ "main.tf": PROVIDER_HCL.replace(PROVIDER_SOURCE, source) });
+  expect(await runCli(folder, ["install-provider", "--global"], env)).toMatchObject({ code: 0 });
+  expect(readdirSync(folder).sort()).toEqual([LOCK, "main.tf"]);
+  expect(existsSync(join(env.HOME, older))).toBe(true);
+
+  const engine = `"${ENGINE}" -chdir="${folder}"`;
+  await sh(tempFolder(), `${engine} init -lockfile=readonly\n${engine} providers schema -json`, env);
+});
+
+test("--source refuses an address of another provider, and writes nothing", async () => {
+  const folder = tempFolder();
+  const { code, stderr } = await runCli(folder, ["install-provider", "--source", "../../evalform"]);
+  expect({ code, files: readdirSync(folder) }).toEqual({ code: 1, files: [] });
+  expect(stderr).toContain("HOST/NAMESPACE/evalform");
 });

@@ -1,14 +1,18 @@
 // Drives the plain engine, with no CLI of ours, against a local workspace.
 import { spawn, type ChildProcess } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import which from "which";
 import { parseSummary } from "../../src/model/problem";
+import { PROGRAM_NAME, PROVIDER_SOURCE, VERSION } from "../../src/engine/plugin/identity";
 import { installProvider } from "../../src/engine/plugin/install";
 import { startWorkspace, type Workspace, type WorkspaceOptions } from "../../src/workspace";
 import { envFor, PROVIDER_HCL, tempFolder, writeFiles, type Env } from "./cli";
 
-export const ENGINE = process.env.EVALFORM_ENGINE || (which.sync("terraform", { nothrow: true }) ?? "tofu");
+export const ENGINE = which.sync(
+  process.env.EVALFORM_ENGINE || (which.sync("terraform", { nothrow: true }) ?? "tofu"),
+);
+export const PLATFORM = `${process.platform}_${process.arch.replace("x64", "amd64")}`;
 
 export interface Finding {
   severity: string;
@@ -66,6 +70,8 @@ export function textOf(run: Run, code: string): string {
 export class Stack {
   readonly folder = tempFolder();
   env: Env;
+  /** A release's executable, which then runs in the script's place, with nothing on PATH. */
+  executable = process.env.EVALFORM_TEST_EXECUTABLE;
   /** The engine's latest process, which leads a group of its own. */
   process!: ChildProcess;
 
@@ -79,12 +85,19 @@ export class Stack {
     return this;
   }
 
+  private install(): void {
+    if (!this.executable) return installProvider(this.folder);
+    const folder = join(this.folder, "terraform.d/plugins", PROVIDER_SOURCE, VERSION, PLATFORM);
+    mkdirSync(folder, { recursive: true });
+    symlinkSync(this.executable, join(folder, PROGRAM_NAME));
+  }
+
   async run(command: string, ...args: string[]): Promise<Run> {
     if (command !== "init" && !existsSync(join(this.folder, ".terraform"))) {
-      installProvider(this.folder);
+      this.install();
       expect(await this.run("init")).toMatchObject({ code: 0 });
     }
-    const env = { ...process.env, ...this.env };
+    const env = { ...process.env, ...(this.executable && { PATH: this.folder }), ...this.env };
     const child = (this.process = spawn(ENGINE, [command, ...args], {
       cwd: this.folder,
       env,

@@ -3,9 +3,11 @@ import { basename, join } from "node:path";
 import { version } from "../../../package.json";
 
 export const PROVIDER_NAME = "evalform";
-/** Three parts, because each engine would add a different host to two. */
+/** The default. Three parts, because each engine would add a different host to two. */
 export const PROVIDER_SOURCE = "terraform.local/evalform/evalform";
 export const VERSION: string = version;
+/** The name under which the engines look for the program, be it the script or an executable. */
+export const PROGRAM_NAME = `terraform-provider-${PROVIDER_NAME}_v${VERSION}`;
 
 /** Every bundle lies two folders below the package's root, and this file, as tests load it, three. */
 export function packageRoot(): string {
@@ -14,4 +16,9 @@ export function packageRoot(): string {
 
 export function providerBundle(): string {
   return join(packageRoot(), "dist", "provider", "main.js");
+}
+
+/** Written by a release: see `ReleaseHashes`. */
+export function releaseHashesFile(): string {
+  return join(packageRoot(), "dist", "provider", "release.json");
 }

@@ -1,53 +1,91 @@
 // Puts the provider where both engines look for it without configuration, and keeps the lock file in step.
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
-import { PROVIDER_NAME, PROVIDER_SOURCE, providerBundle, VERSION } from "./identity";
-import { withLockEntry } from "./lock-file";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { addressesOf } from "./address";
+import { lockHashes } from "./hashes";
+import { PROGRAM_NAME, PROVIDER_SOURCE, providerBundle, VERSION } from "./identity";
+import { LOCK_FILE, lockedAddresses, readLocks, withLockEntry } from "./lock-file";
+import { place, placeTwin, RUNNABLE } from "./place";
 
-const EXECUTABLE = `terraform-provider-${PROVIDER_NAME}_v${VERSION}`;
 /** Both, because the engine need not be built for the same one as Node (Rosetta). */
 const ARCHITECTURES = ["amd64", "arm64"];
 
-/** Makes `dir` ready for a plain `init`. Writes nothing when it is ready already. */
-export function installProvider(dir: string): void {
-  const bundle = readBundle();
-  const versions = join(dir, "terraform.d", "plugins", PROVIDER_SOURCE);
-  const system = process.platform === "win32" ? "windows" : process.platform;
-  for (const architecture of ARCHITECTURES) {
-    place(join(versions, VERSION, `${system}_${architecture}`, EXECUTABLE), bundle, 0o755);
-  }
-  for (const version of readdirSync(versions)) {
-    if (version !== VERSION) rmSync(join(versions, version), { recursive: true, force: true });
-  }
-  // Node would otherwise follow a project's "type": "module" and refuse the bundle.
-  place(join(dir, "terraform.d", "package.json"), Buffer.from('{ "type": "commonjs" }\n'));
+let script: { bytes: Buffer; hashes: string[] } | undefined;
 
-  const lockFile = join(dir, ".terraform.lock.hcl");
-  const locks = existsSync(lockFile) ? readFileSync(lockFile, "utf8") : "";
-  place(lockFile, Buffer.from(withLockEntry(locks, packageHash(bundle))));
-}
-
-function readBundle(): Buffer {
+function readScript(): NonNullable<typeof script> {
+  if (script) return script;
   const path = providerBundle();
-  if (existsSync(path)) return readFileSync(path);
-  throw new Error(
-    `The provider is missing: ${path}. Install evalform again, or in a checkout run "npm run build".`,
-  );
+  if (!existsSync(path)) {
+    throw new Error(
+      `The provider is missing: ${path}. Install evalform again, or in a checkout run "npm run build".`,
+    );
+  }
+  const bytes = readFileSync(path);
+  return (script = { bytes, hashes: lockHashes(bytes) });
 }
 
-/** The engines' "h1" hash of a package of one file. It holds no platform, so lock files agree everywhere. */
-function packageHash(bundle: Buffer): string {
-  const listing = `${createHash("sha256").update(bundle).digest("hex")}  ${EXECUTABLE}\n`;
-  return `h1:${createHash("sha256").update(listing).digest("base64")}`;
+/** `root` is a folder whose plugins/ the engines search. All its copies are links to `original`. */
+function placeScript(root: string, sources: string[], original?: string): void {
+  const system = process.platform === "win32" ? "windows" : process.platform;
+  const paths = sources
+    .flatMap(addressesOf)
+    .flatMap((address) =>
+      ARCHITECTURES.map((it) => join(root, "plugins", address, VERSION, `${system}_${it}`, PROGRAM_NAME)),
+    );
+  original ??= paths[0]!;
+  place(original, readScript().bytes, RUNNABLE);
+  for (const path of paths) placeTwin(path, original);
+  // Node would otherwise follow a project's "type": "module" and refuse the bundle.
+  place(join(root, "package.json"), Buffer.from('{ "type": "commonjs" }\n'));
 }
 
-function place(path: string, content: Buffer, mode?: number): void {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  // Archives and CI caches often lose the executable bit.
-  const runnable = mode === undefined || Boolean(stats && stats.mode & 0o100);
-  if (stats && runnable && content.equals(readFileSync(path))) return;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, content, { mode, fsync: false });
+export function lockProvider(dir: string, sources: string[]): void {
+  let locks = readLocks(dir);
+  for (const addresses of sources.map(addressesOf)) {
+    // A source of two parts has an address for each engine, and the lock file tells which engine is in use.
+    const locked = addresses.filter((it) => lockedAddresses(locks).includes(it));
+    for (const address of locked.length > 0 ? locked : addresses)
+      locks = withLockEntry(locks, address, readScript().hashes);
+  }
+  place(join(dir, LOCK_FILE), Buffer.from(locks));
+}
+
+export interface InstallOptions {
+  sources?: string[];
+  /** Where several folders keep the one copy that they share. */
+  sharedIn?: string;
+}
+
+/** Makes `dir` ready for a plain `init`. Writes nothing when it is ready already. */
+export function installProvider(dir: string, options: InstallOptions = {}): void {
+  const { sources = [PROVIDER_SOURCE], sharedIn } = options;
+  placeScript(join(dir, "terraform.d"), sources, sharedIn && join(sharedIn, "evalform-provider"));
+  for (const address of sources.flatMap(addressesOf)) {
+    const versions = join(dir, "terraform.d", "plugins", address);
+    for (const version of readdirSync(versions)) {
+      if (version !== VERSION) rmSync(join(versions, version), { recursive: true, force: true });
+    }
+  }
+  lockProvider(dir, sources);
+}
+
+/** An engine asks no registry for a provider that lies in the folder. */
+export function uninstallProvider(dir: string, source: string): void {
+  for (const address of addressesOf(source))
+    rmSync(join(dir, "terraform.d", "plugins", address), { recursive: true, force: true });
+}
+
+/** OpenTofu leaves its XDG folder, and the logins in it, as soon as ~/.terraform.d exists. */
+function userFolder(): string {
+  const usual = join(homedir(), ".terraform.d");
+  const xdg = process.env.XDG_CONFIG_HOME && join(process.env.XDG_CONFIG_HOME, "opentofu");
+  return xdg && existsSync(xdg) && !existsSync(usual) ? xdg : usual;
+}
+
+/** For every folder of this user. Other versions stay, since other projects lock them. Gives the folder. */
+export function installForUser(sources: string[]): string {
+  const root = userFolder();
+  placeScript(root, sources);
+  return join(root, "plugins");
 }

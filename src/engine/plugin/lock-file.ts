@@ -1,28 +1,42 @@
 // Our entry in .terraform.lock.hcl. Every other byte of the file stays as it is.
-import { PROVIDER_SOURCE, VERSION } from "./identity";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { VERSION } from "./identity";
 
-const ENTRY = new RegExp(
-  String.raw`(?<=^\uFEFF?[ \t]*)provider\s+"${PROVIDER_SOURCE.replaceAll(".", "\\.")}"\s*\{[^}]*\}`,
-  "m",
-);
+export const LOCK_FILE = ".terraform.lock.hcl";
+const ENTRY = /(?<=^\uFEFF?[ \t]*)provider\s+"([^"\n]*)"\s*\{[^}]*\}/gm;
 
-export function withLockEntry(locks: string, hash: string): string {
-  const current = ENTRY.exec(locks)?.[0];
-  // The hash covers the version too. The engine may have reworded the entry, and that is no reason to change it.
-  if (current?.includes(`"${hash}"`) && current.includes(`"${VERSION}"`)) return locks;
+export function readLocks(dir: string): string {
+  const path = join(dir, LOCK_FILE);
+  return existsSync(path) ? readFileSync(path, "utf8") : "";
+}
+
+/** Of every provider, ours or not. */
+export function lockedAddresses(locks: string): string[] {
+  return [...locks.matchAll(ENTRY)].map(([, address]) => address!);
+}
+
+/** Hashes that the entry has for this version stay: they are those of the executables that others run. */
+export function withLockEntry(locks: string, address: string, hashes: string[]): string {
+  const current = [...locks.matchAll(ENTRY)].find(([, it]) => it === address);
+  const valueOf = (name: string): string | undefined =>
+    new RegExp(String.raw`^\s*${name}\s*=\s*"(.*?)"`, "m").exec(current?.[0] ?? "")?.[1];
+  const sameVersion = valueOf("version") === VERSION;
+  const kept: string[] = (sameVersion && current![0].match(/(?<=")(h1|zh):[^"]+/g)) || [];
+  if (hashes.every((hash) => kept.includes(hash))) return locks;
 
   const newline = locks.includes("\r\n") ? "\r\n" : "\n";
   const entry = [
-    `provider "${PROVIDER_SOURCE}" {`,
+    `provider "${address}" {`,
     `  version     = "${VERSION}"`,
     // Without it, cdktf-cli runs `providers lock`, which looks for a registry at our source's host.
-    `  constraints = "${VERSION}"`,
+    `  constraints = "${(sameVersion && valueOf("constraints")) || VERSION}"`,
     "  hashes = [",
-    `    "${hash}",`,
+    ...[...new Set([...kept, ...hashes])].sort().map((hash) => `    "${hash}",`),
     "  ]",
     "}",
   ].join(newline);
-  if (current) return locks.replace(ENTRY, () => entry);
+  if (current) return locks.slice(0, current.index) + entry + locks.slice(current.index + current[0].length);
   const others = locks.trimEnd();
   return (others ? others + newline + newline : "") + entry + newline;
 }
