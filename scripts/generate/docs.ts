@@ -1,6 +1,7 @@
-// Writes the reference pages of the provider's schema to docs/resources, or to the folder named.
+// Writes the reference pages of the provider's schema to docs/, or to the folder named, as registries lay them out.
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { PROVIDER_NAME } from "../../src/engine/plugin/identity";
 import { removeStale, writeOutputs, type Outputs } from "../build/outputs";
 import { readSchema, type Attribute, type AttributeType, type Schema } from "./schema";
 
@@ -26,7 +27,11 @@ function rows(attributes: Record<string, Attribute>, prefix = ""): string[] {
 }
 
 function page(title: string, { block }: Schema, example: string): string {
-  return `<!-- Made by \`npm run generate:docs\` from the provider's schema. Do not edit. -->
+  return `---
+page_title: ${JSON.stringify(title.replaceAll("`", ""))}
+---
+
+<!-- Made by \`npm run generate:docs\` from the provider's schema. Do not edit. -->
 
 # ${title}
 
@@ -41,19 +46,20 @@ ${rows(block.attributes).join("\n")}
 `;
 }
 
-const target = process.argv[2] ?? "docs/resources";
+const target = process.argv[2] ?? "docs";
 const outputs: Outputs = new Map();
 
-function addPage(name: string, title: string, schema: Schema): void {
-  const example = readFileSync(`examples/resources/${name}.tf`, "utf8");
-  outputs.set(resolve(target, `${name}.md`), page(title, schema, example));
+function addPage(path: string, title: string, schema: Schema, exampleName: string): void {
+  const example = readFileSync(`examples/resources/${exampleName}.tf`, "utf8");
+  outputs.set(resolve(target, `${path}.md`), page(title, schema, example));
 }
 
+const short = (type: string): string => type.replace(`${PROVIDER_NAME}_`, "");
 const { provider, resource_schemas, data_source_schemas } = readSchema();
-addPage("provider", "The provider", provider);
-for (const [type, schema] of Object.entries(resource_schemas)) addPage(type, `Resource \`${type}\``, schema);
-for (const [type, schema] of Object.entries(data_source_schemas)) {
-  addPage(`data_${type}`, `Data source \`${type}\``, schema);
-}
+addPage("index", "The evalform provider", provider, "provider");
+for (const [type, schema] of Object.entries(resource_schemas))
+  addPage(`resources/${short(type)}`, `Resource \`${type}\``, schema, type);
+for (const [type, schema] of Object.entries(data_source_schemas))
+  addPage(`data-sources/${short(type)}`, `Data source \`${type}\``, schema, `data_${type}`);
 writeOutputs(outputs);
-removeStale(target, outputs);
+for (const folder of ["resources", "data-sources"]) removeStale(resolve(target, folder), outputs);

@@ -41,6 +41,13 @@ test("the licences of bundled packages are shipped", () => {
   expect(notices).not.toMatch(/^cdktf /m);
 });
 
-test("docs/resources is what `npm run generate:docs` writes", async () => {
-  expect(filesIn(join(packageRoot(), "docs/resources"))).toEqual(await generated("docs"));
+test("the reference pages are what `npm run generate:docs` writes, where a registry looks for them", async () => {
+  const pages = Object.entries(filesIn(join(packageRoot(), "docs"))).filter(([path]) =>
+    /^(index\.md|resources\/|data-sources\/)/.test(path),
+  );
+  const fresh = await generated("docs");
+  expect(Object.fromEntries(pages)).toEqual(fresh);
+  expect(Object.keys(fresh)).toEqual(
+    expect.arrayContaining(["index.md", "resources/live_eval.md", "data-sources/scorer.md"]),
+  );
 });
