@@ -15,6 +15,7 @@ type Value = string | number | string[];
 export interface StoredSpan {
   traceId: string;
   spanId: string;
+  parentSpanId?: string;
   name: string;
   startTime?: string;
   resourceAttributes: Record<string, Value>;
@@ -29,6 +30,7 @@ const storedSpan = z
   .looseObject({
     trace_id: z.string(),
     span_id: z.string(),
+    parent_span_id: z.string().nullish(),
     span_name: z.string(),
     start_time: z.string().optional(),
     resource_attributes: stringMap,
@@ -51,7 +53,8 @@ const storedSpan = z
       start_time: startTime,
       resource_attributes: resourceAttributes,
     } = row;
-    return { traceId, spanId, name, startTime, resourceAttributes, scopeAttributes: {}, spanAttributes };
+    const parentSpanId = row.parent_span_id ?? undefined;
+    return { traceId, spanId, parentSpanId, name, startTime, resourceAttributes, scopeAttributes: {}, spanAttributes };
   });
 
 const feed = z.object({

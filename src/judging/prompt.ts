@@ -1,6 +1,6 @@
 // A span as one judge reads it: the mapping filled, then the template rendered.
 import type { Mapping } from "../model/live-eval/requests";
-import { formatTranscript, INPUT_MESSAGES, OUTPUT_MESSAGES, parseTemplate } from "../languages/template";
+import { formatTranscript, INPUT_MESSAGES, OUTPUT_MESSAGES, parseTemplate, type RenderInput } from "../languages/template";
 import { attributeOf, type Attributes, type AttributeValue } from "./spans/span";
 
 const MESSAGE_SOURCES: ReadonlyMap<string, string[]> = new Map([
@@ -19,16 +19,19 @@ function valueOfSource(source: string, attributes: Attributes): AttributeValue |
   return keys ? formatTranscript(attributes, keys) : attributeOf(attributes, source);
 }
 
+export type Prompt = (attributes: Attributes, observer?: RenderInput["observer"]) => string;
+
 /** Throws a `TemplateError`, and the function that it gives throws a `RenderError`. */
-export function compilePrompt(promptTemplate: string, mapping: Mapping): (attributes: Attributes) => string {
+export function compilePrompt(promptTemplate: string, mapping: Mapping): Prompt {
   const template = parseTemplate(promptTemplate);
   // The built-ins are no variables, so they win over a mapping of the same name.
   const used = Object.entries(mapping).filter(([name]) => template.variables.includes(name));
-  return (attributes) => {
+  return (attributes, observer) => {
     const filled = used.map(([name, source]) => [name, valueOfSource(source, attributes)] as const);
     return template.render({
       variables: Object.fromEntries(filled.filter(([, value]) => value !== undefined)),
       attributes,
+      observer,
     });
   };
 }

@@ -5,9 +5,11 @@ import { keysOfSource } from "../../judging/prompt";
 import { seededRandom } from "../../judging/spans/reservoir";
 import { hashedAttribute, type JudgeRule, type LiveEvalRules, type Rule } from "../../judging/rules";
 import type { Coverage, SpanSource } from "../../judging/spans/source";
-import { attributeText, mergeAttributes, type Attributes } from "../../judging/spans/span";
+import { attributeText, mergeAttributes } from "../../judging/spans/span";
 import { SpanIndex } from "../../judging/spans/span-index";
-import { Tally, type Count, type Sharing } from "./tally";
+import { isReading, Specimen } from "./reading";
+import { Survey } from "./survey";
+import { Tally, type Count, type Sharing, type Trial } from "./tally";
 
 /** Once sampled spans have brought in this much text, they are rendered and let go. */
 const MAX_HELD_CHARACTERS = 4_000_000;
@@ -17,6 +19,8 @@ export interface Input {
   /** The mapped variable, or null for what the prompt reads by itself. */
   variable: string | null;
   source: string;
+  /** One of these attributes is enough to fill it. */
+  keys: string[];
   /** Whether the prompt may well provide for its absence. */
   optional: boolean;
 }
@@ -26,8 +30,12 @@ export interface JudgeCounts {
   /** The selected spans that sampling draws from: with a hash, those that have its attribute. */
   eligible: Count;
   inputs: (Input & { filled: Count })[];
+  /** The attributes that it is known to ask for, before any span. */
+  keys: string[];
   /** Null when the prompt is not known. */
-  renderings: (() => (number | Error)[]) | null;
+  trial: Trial | null;
+  /** The prompt's length on each sampled span on which it renders. */
+  renderings: (() => number[]) | null;
   sharing?: Sharing;
 }
 
@@ -49,6 +57,7 @@ export interface Replay {
   liveEvals: LiveEvalCounts[];
   matchesOf(filter: string): number;
   seenKeys: string[];
+  survey: Survey<Count>;
 }
 
 export async function replay(liveEvals: LiveEvalRules[], source: SpanSource): Promise<Replay> {
@@ -77,9 +86,11 @@ export async function replay(liveEvals: LiveEvalRules[], source: SpanSource): Pr
   }));
   watchSharedScorers(counts, tallyOf);
 
+  const survey = new Survey<Count>(index);
   const coverage = await feed(
     source,
     index,
+    survey,
     [...tallies.values()].map(([, tally]) => tally),
   );
   return {
@@ -87,21 +98,24 @@ export async function replay(liveEvals: LiveEvalRules[], source: SpanSource): Pr
     liveEvals: counts,
     matchesOf: (filter) => index.matchesOf(filter),
     seenKeys: index.seenKeys(),
+    survey,
   };
 }
 
-function feed(source: SpanSource, index: SpanIndex<Tally>, tallies: Tally[]): Promise<Coverage> {
+function feed(source: SpanSource, index: SpanIndex<Tally>, survey: Survey<Count>, tallies: Tally[]): Promise<Coverage> {
   const random = seededRandom();
   let spanNumber = 0;
   let held = 0;
   return source((span, weight) => {
     spanNumber++;
     const draw = random();
-    let sample: { attributes: Attributes } | undefined;
-    for (const tally of index.select(span)) {
+    let sample: Specimen | undefined;
+    const selected = index.select(span);
+    survey.add(span, selected);
+    for (const tally of selected) {
       tally.add(index.row, weight, spanNumber);
       const place = tally.samples.placeFor(draw);
-      if (place >= 0) tally.samples.items[place] = sample ??= { attributes: mergeAttributes(span) };
+      if (place >= 0) tally.samples.items[place] = sample ??= new Specimen(mergeAttributes(span));
     }
     if (!sample) return;
     for (const value of Object.values(sample.attributes))
@@ -121,14 +135,19 @@ function countJudge(
   const hashed = hashedAttribute(judge);
   const parsed = judge.config && templateOf(judge.config.prompt_template);
   const template = parsed instanceof Error ? null : parsed;
+  const trial = judge.config && template && tally.measure(judge, judge.config.prompt_template);
+  const inputs = isProposed ? inputsOf(judge, template) : [];
+  // A span without attributes shows the keys that the prompt formats. With a slot, they are seen on parents too.
+  const bare = isProposed ? trial?.read(new Specimen({})) : undefined;
+  const keys = [...inputs.flatMap(({ keys }) => keys), ...(bare && isReading(bare) ? bare.missing : [])];
+  keys.forEach(slotOf);
   return {
     judge,
     eligible: hashed === undefined ? tally : tally.watch([slotOf(hashed)], true),
-    inputs: (isProposed ? inputsOf(judge, template) : []).map((input) => {
-      const keys = input.variable === null && input.optional ? [input.source] : keysOfSource(input.source);
-      return { ...input, filled: tally.watch(keys.map(slotOf)) };
-    }),
-    renderings: judge.config && template && tally.measure(judge, judge.config.prompt_template),
+    inputs: inputs.map((input) => ({ ...input, filled: tally.watch(input.keys.map(slotOf)) })),
+    keys,
+    trial,
+    renderings: trial && (() => trial.results().filter(isReading).map(({ length }) => length)),
   };
 }
 
@@ -138,12 +157,13 @@ function inputsOf({ mapping }: JudgeRule, template: Template | null): Input[] {
   const mapped = Object.entries(mapping).map(([variable, source]) => ({
     variable,
     source,
+    keys: keysOfSource(source),
     optional: template !== null && usesOf(variable).every(({ guarded }) => guarded),
   }));
   return [
     ...mapped,
-    ...(usesOf("transcript").length > 0 ? [{ variable: null, source: "transcript", optional: false }] : []),
-    ...(template?.attributeKeys ?? []).map((source) => ({ variable: null, source, optional: true })),
+    ...(usesOf("transcript").length > 0 ? [{ variable: null, source: "transcript", keys: keysOfSource("transcript"), optional: false }] : []),
+    ...(template?.attributeKeys ?? []).map((source) => ({ variable: null, source, keys: [source], optional: true })),
   ];
 }
 

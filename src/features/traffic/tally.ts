@@ -1,9 +1,9 @@
 // What is counted for the spans that one set of filters selects. Live evals with the same filters share it.
 import { isDeepStrictEqual } from "node:util";
-import { compilePrompt } from "../../judging/prompt";
 import { Reservoir } from "../../judging/spans/reservoir";
 import { hashedAttribute, type JudgeRule } from "../../judging/rules";
-import { attributeOf, type Attributes, type AttributeValue } from "../../judging/spans/span";
+import { attributeOf, type AttributeValue } from "../../judging/spans/span";
+import { readerOf, type Failure, type Reader, type Reading, type Specimen } from "./reading";
 
 /** Rendering costs many times what selecting does, so prompts are measured on this many spans. */
 const RENDERED_SPANS = 100;
@@ -14,8 +14,15 @@ export interface Count {
   weight: number;
 }
 
-/** The prompt's length, why there is none, or undefined for a span that this judge never gets. */
-export type Rendering = number | Error | undefined;
+/** Undefined for a span that this judge never gets. */
+type Rendering = Reading | Failure | undefined;
+
+/** One judge's prompt, tried on spans. */
+export interface Trial {
+  read: Reader;
+  /** For after the last span: how it fared on the sample. */
+  results(): (Reading | Failure)[];
+}
 
 /** One attachment of a scorer that several live evals run. */
 export interface Sharing {
@@ -27,7 +34,7 @@ export interface Sharing {
   other?: string;
 }
 
-type Sample = { attributes: Attributes } | { renderings: Rendering[] };
+type Sample = Specimen | Rendering[];
 
 interface Fill extends Count {
   first: number;
@@ -49,7 +56,7 @@ export class Tally implements Count {
   readonly sharings: Sharing[] = [];
   readonly samples = new Reservoir<Sample>(RENDERED_SPANS);
   private readonly fills: Fill[] = [];
-  private readonly prompts: { name: string; render: (attributes: Attributes) => Rendering }[] = [];
+  private readonly prompts: { name: string; hashed?: string; read: Reader }[] = [];
 
   /** Counts the spans that have a value in a slot, or in either of two. */
   watch(slots: number[], emptyCounts = false): Count {
@@ -59,12 +66,15 @@ export class Tally implements Count {
     return known ?? wanted;
   }
 
-  /** Gives a function for after the last span: the judge's prompts on the sample. */
-  measure(judge: JudgeRule, promptTemplate: string): () => (number | Error)[] {
+  measure(judge: JudgeRule, promptTemplate: string): Trial {
     const name = promptName(judge);
     let place = this.prompts.findIndex((known) => known.name === name);
-    if (place < 0) place = this.prompts.push({ name, render: renderer(judge, promptTemplate) }) - 1;
-    return () => this.renderSamples().flatMap((renderings) => renderings[place] ?? []);
+    if (place < 0)
+      place = this.prompts.push({ name, hashed: hashedAttribute(judge), read: readerOf(promptTemplate, judge.mapping) }) - 1;
+    return {
+      read: this.prompts[place]!.read,
+      results: () => this.renderSamples().flatMap((renderings) => renderings[place] ?? []),
+    };
   }
 
   add(row: readonly (AttributeValue | undefined)[], weight: number, spanNumber: number): void {
@@ -89,23 +99,10 @@ export class Tally implements Count {
   /** Replaces each sampled span by its renderings, which take no room. */
   renderSamples(): Rendering[][] {
     return this.samples.items.map((sample, place) => {
-      if ("renderings" in sample) return sample.renderings;
-      const renderings = this.prompts.map(({ render }) => render(sample.attributes));
-      this.samples.items[place] = { renderings };
-      return renderings;
+      if (Array.isArray(sample)) return sample;
+      return (this.samples.items[place] = this.prompts.map(({ hashed, read }) =>
+        hashed !== undefined && attributeOf(sample.attributes, hashed) === undefined ? undefined : read(sample),
+      ));
     });
   }
-}
-
-function renderer(judge: JudgeRule, promptTemplate: string): (attributes: Attributes) => Rendering {
-  const hashed = hashedAttribute(judge);
-  const prompt = compilePrompt(promptTemplate, judge.mapping);
-  return (attributes) => {
-    if (hashed !== undefined && attributeOf(attributes, hashed) === undefined) return undefined;
-    try {
-      return prompt(attributes).length;
-    } catch (error) {
-      return error as Error;
-    }
-  };
 }

@@ -13,6 +13,7 @@ export interface SpanData {
   /** Lower-case hex, or empty where the exporter gave none. */
   traceId: string;
   spanId: string;
+  parentSpanId?: string;
   name: string;
   resourceAttributes: Attributes;
   scopeAttributes: Attributes;

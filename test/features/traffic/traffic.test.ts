@@ -12,7 +12,8 @@ const spans = Array.from({ length: 100 }, (_, number) => ({
   spanAttributes: {
     region: "span",
     "app.product_name": "Private kettle",
-    "gen_ai.input.messages": messages("user", "private".padEnd(34)),
+    "gen_ai.input.messages": messages("user", "private".padEnd(15)),
+    "gen_ai.output.messages": messages("assistant", "private"),
     ...(number % 4 === 0 && { "user.id": `private-${number}` }),
     ...(number >= 10 && { count: number }),
   },
@@ -126,11 +127,6 @@ test.each([
     "a rare variable",
     rule(A, judge({ prompt: "{{ user }}", mapping: { user: "user.id" } })),
     /filled on 10 of 40 spans\.$/,
-  ],
-  [
-    "missing messages",
-    rule(A, judge({ prompt: "{{ a }}", mapping: { a: "output_messages" } })),
-    /filled on 0 of 40 spans\.$/,
   ],
   [
     "a mistyped key",

@@ -1,5 +1,5 @@
 // The names that come from outside a template. JavaScript values are copied on their way in.
-import { RenderError, unsupported } from "../errors";
+import { RenderError, unsupported, type Position } from "../errors";
 import { Float } from "../float";
 import { joinText, reserveItems } from "../python/budget";
 import { dictFrom } from "../python/collection-methods";
@@ -10,11 +10,21 @@ import { formatTranscript, INPUT_MESSAGES, OUTPUT_MESSAGES } from "../transcript
 
 type Fields = Readonly<Record<string, unknown>>;
 
+/** Hears of a render's steps, in their order. */
+export interface Observer {
+  variable(name: string): void;
+  /** One that `attr()` or a `format_…` function asks for. */
+  attribute(key: string): void;
+  /** `blank` is set for an expression that gives no text and makes no provision for that. */
+  printed(blank?: Position): void;
+}
+
 /** Whole numbers and bigints are Python's integers. Wrap a number in `Float` to keep it a float. */
 export interface RenderInput {
   /** `transcript` may be among them. Otherwise it is formatted from the attributes. */
   variables?: Fields;
   attributes?: Fields;
+  observer?: Observer;
 }
 
 /** The most that Jinja2's sandbox allows. */
@@ -35,18 +45,20 @@ function field(fields: Fields, key: string): Value | undefined {
   return Object.hasOwn(fields, key) && fields[key] !== undefined ? toValue(fields[key]) : undefined;
 }
 
-function formats(usualKey: string): Operation<Fields> {
-  return (attributes, { positional }) => {
+function formats(usualKey: string): Operation<RenderInput> {
+  return ({ attributes = {}, observer }, { positional }) => {
     const keys = positional.length > 0 ? positional.map((key) => textOf(key) ?? "") : [usualKey];
     return joinText(keys, "", (key) => {
+      observer?.attribute(key);
       const text = formatTranscript(attributes, [key]);
       return text ? `${text}\n` : "";
     }).slice(0, -1);
   };
 }
 
-const MISTRAL_FUNCTIONS = table<Fields>({
-  attr: takes("key", (attributes, key) => {
+const MISTRAL_FUNCTIONS = table<RenderInput>({
+  attr: takes("key", ({ attributes = {}, observer }, key) => {
+    observer?.attribute(textOf(key) ?? "");
     const value = field(attributes, textOf(key) ?? "");
     return value === undefined ? new Undefined("The span lacks the attribute that attr() asks for") : value;
   }),
@@ -54,7 +66,7 @@ const MISTRAL_FUNCTIONS = table<Fields>({
   format_output_transcript: formats(OUTPUT_MESSAGES),
 });
 
-const JINJA_FUNCTIONS = table<Fields>(
+const JINJA_FUNCTIONS = table<RenderInput>(
   {
     dict: (_, call) => dictFrom(call),
     namespace: (_, call) => new Namespace(dictFrom(call)),
@@ -69,13 +81,14 @@ const JINJA_FUNCTIONS = table<Fields>(
   "cycler joiner lipsum",
 );
 
-export function readOutside(name: string, { variables = {}, attributes = {} }: RenderInput): Value {
+export function readOutside(name: string, input: RenderInput): Value {
+  const { variables = {}, attributes = {} } = input;
   const variable = MISTRAL_FUNCTIONS.has(name) ? undefined : field(variables, name);
   if (name === "self") throw unsupported('"self"');
   if (variable !== undefined) return variable;
   if (name === "transcript") return formatTranscript(attributes) ?? "";
   const operation = MISTRAL_FUNCTIONS.get(name) ?? JINJA_FUNCTIONS.get(name);
-  return operation ? new Callable((call) => operation(attributes, call)) : unset(name);
+  return operation ? new Callable((call) => operation(input, call)) : unset(name);
 }
 
 export function unset(name: string): Undefined {

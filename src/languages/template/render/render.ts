@@ -6,7 +6,7 @@ import { unpack } from "../python/sequences";
 import { cannot, isTrue, Markup, Namespace, requireText, type Value } from "../python/values";
 import { MAX_TEXT_LENGTH } from "../limits";
 import type { Source } from "../syntax/source";
-import type { NodeOf, Statement, Target } from "../syntax/tree";
+import type { Expression, NodeOf, Statement, Target } from "../syntax/tree";
 import { constantValue, evaluate, locate, type Context } from "./evaluate";
 import { readOutside, unset, type RenderInput } from "./outside";
 
@@ -28,7 +28,7 @@ class Scope implements Context {
   /** With no parent, this is the outermost scope, which holds what has been read from outside. */
   constructor(
     private readonly program: Program,
-    private readonly input: RenderInput,
+    readonly input: RenderInput,
     private readonly parent?: Scope,
   ) {
     this.source = program.source;
@@ -45,6 +45,7 @@ class Scope implements Context {
   }
 
   read(name: string): Value {
+    if (!this.parent) this.input.observer?.variable(name);
     let value = this.values.get(name);
     if (value !== undefined) return value;
     if (this.parent) return this.parent.read(name);
@@ -88,12 +89,8 @@ function execute(node: Statement, scope: Scope): string {
   switch (node.kind) {
     case "text":
       return node.text;
-    case "print": {
-      const isConstant = scope.volatile && constantValue(node.value, scope) !== undefined;
-      return ((isConstant ? scope.escapesConstants : scope.autoescape) ? escapeHtml : str)(
-        evaluate(node.value, scope),
-      );
-    }
+    case "print":
+      return print(node, scope);
     case "if":
       return run(
         node.branches.find(({ test }) => isTrue(evaluate(test, scope)))?.body ?? node.otherwise,
@@ -124,6 +121,23 @@ function execute(node: Statement, scope: Scope): string {
     case "forbidden":
       throw new Error("A template with a forbidden tag is never rendered");
   }
+}
+
+function print(node: NodeOf<"print">, scope: Scope): string {
+  const isConstant = scope.volatile && constantValue(node.value, scope) !== undefined;
+  const value = evaluate(node.value, scope);
+  const text = ((isConstant ? scope.escapesConstants : scope.autoescape) ? escapeHtml : str)(value);
+  scope.input.observer?.printed(
+    (value === null || !/\S/.test(text)) && !mayBeBlank(node.value, scope) ? scope.source.position(node.at) : undefined,
+  );
+  return text;
+}
+
+/** Whether its author chose what it gives without a value. */
+function mayBeBlank(node: Expression, scope: Scope): boolean {
+  if (node.kind === "filter") return node.name === "default" || node.name === "d" || mayBeBlank(node.of, scope);
+  if (node.kind === "or") return node.right.kind === "literal";
+  return node.kind === "conditional" || node.kind === "and" || constantValue(node, scope) !== undefined;
 }
 
 function filterBody(node: NodeOf<"set-block" | "filter-block">, scope: Scope): Value {

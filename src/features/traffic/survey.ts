@@ -1,0 +1,131 @@
+// What lies beside the selected spans: where conversations are, and how spans nest. Both are kept small.
+import { createHash } from "node:crypto";
+import { CONVENTIONS, conversationOf, filterFor, sideOf, wordsOf, type Convention } from "../../judging/spans/conversation";
+import { attributeText, mergeAttributes, type Attributes, type SpanData } from "../../judging/spans/span";
+import type { SpanIndex } from "../../judging/spans/span-index";
+import { Specimen } from "./reading";
+
+/** Parents are looked for among this many spans, from the start. */
+const RELATED_SPANS = 10_000;
+const MAX_GENERATIONS = 32;
+/** Of a trace's id and a span's together. */
+const ID_LENGTH = 48;
+/** For each service and convention. */
+const EXAMPLES = 20;
+const MAX_EXAMPLE_CHARACTERS = 4_000_000;
+const LONG_VALUE = 500;
+
+/** `G` is a group of filters. */
+export interface Relative<G> {
+  parent: string;
+  /** The slots of the attributes that it has. */
+  slots: number[];
+  selectedBy: G[];
+  /** For a span with a conversation: a filter for its like. */
+  filter?: string;
+  /** If it is also selected: hashes of its input and of its answer. */
+  marks?: string[];
+}
+
+/** A span that holds a conversation, without its long values. */
+export interface Example {
+  specimen: Specimen;
+  filter: string;
+}
+
+/** An agent's output lists its steps before the answer, so only the end is compared. */
+function marksOf(attributes: Attributes): string[] {
+  const texts = { system: "", input: "", output: "" };
+  for (const key in attributes) {
+    const side = sideOf(key);
+    if (side) texts[side] += wordsOf(attributes, key);
+  }
+  const { input, output } = texts;
+  return [input && `${input.length} ${input.slice(-LONG_VALUE)}`, output.slice(-LONG_VALUE)]
+    .filter(Boolean)
+    .map((text) => createHash("sha1").update(text).digest("base64"));
+}
+
+export class Survey<G> {
+  readonly examples: Example[] = [];
+  private readonly relatives = new Map<string, Relative<G>>();
+  private readonly markers: number[];
+  private readonly service: number;
+  private readonly exampleCounts = CONVENTIONS.map(() => new Map<unknown, number>());
+  private exampleCharacters = 0;
+
+  constructor(private readonly index: Pick<SpanIndex<G>, "row" | "slotOf">) {
+    this.markers = CONVENTIONS.map(({ marker }) => index.slotOf(marker));
+    this.service = index.slotOf("service.name");
+  }
+
+  /** To be called with the span that the index has just read. */
+  add(span: SpanData, selectedBy: G[]): void {
+    const { row } = this.index;
+    let place = 0;
+    while (place < this.markers.length && !row[this.markers[place]!]) place++;
+    const convention = CONVENTIONS[place];
+    if (convention && this.exampleCharacters < MAX_EXAMPLE_CHARACTERS) {
+      const count = this.exampleCounts[place]!.get(row[this.service]) ?? 0;
+      if (count < EXAMPLES && this.addExample(span)) this.exampleCounts[place]!.set(row[this.service], count + 1);
+    }
+    if (this.relatives.size < RELATED_SPANS && span.spanId) this.addRelative(span, selectedBy, convention);
+  }
+
+  /** Whether most of these spans that lack the attribute have a span above them with it. */
+  isAbove(key: string, among: (relative: Relative<G>) => boolean): boolean {
+    const slot = this.index.slotOf(key);
+    const has = ({ slots }: Relative<G>): boolean => slots.includes(slot);
+    const lacking = [...this.relatives.values()].filter((relative) => among(relative) && !has(relative));
+    return lacking.filter((relative) => this.ancestors(relative).some(has)).length * 2 > lacking.length;
+  }
+
+  /** The spans of a group that repeat the conversation of one below them, each with that one. */
+  repeats(group: G): { pairs: Map<Relative<G>, Relative<G>>; selected: number } {
+    const selected = [...this.relatives.values()].filter(({ selectedBy }) => selectedBy.includes(group));
+    const pairs = new Map<Relative<G>, Relative<G>>();
+    for (const inner of selected) {
+      for (const outer of this.ancestors(inner)) {
+        if (outer.selectedBy.includes(group) && outer.marks?.some((mark) => inner.marks?.includes(mark))) pairs.set(outer, inner);
+      }
+    }
+    return { pairs, selected: selected.length };
+  }
+
+  private ancestors(start: Relative<G>): Relative<G>[] {
+    const found: Relative<G>[] = [];
+    let next = this.relatives.get(start.parent);
+    for (; next && next !== start && found.length < MAX_GENERATIONS; next = this.relatives.get(next.parent)) found.push(next);
+    return found;
+  }
+
+  private addExample(span: SpanData): boolean {
+    const attributes = { ...mergeAttributes(span) };
+    const conversation = conversationOf(attributes);
+    if (!conversation) return false;
+    for (const [key, value] of Object.entries(attributes)) {
+      const { length } = attributeText(value);
+      if (length > LONG_VALUE && key !== "service.name") attributes[key] = "…";
+      this.exampleCharacters += key.length + attributeText(attributes[key]!).length;
+    }
+    this.examples.push({
+      specimen: new Specimen(attributes, conversation),
+      filter: filterFor(conversation.convention, attributes),
+    });
+    return true;
+  }
+
+  private addRelative(span: SpanData, selectedBy: G[], convention?: Convention): void {
+    const [id, parent] = [span.traceId + span.spanId, span.traceId + span.parentSpanId];
+    if (id.length > ID_LENGTH || (span.parentSpanId && parent.length > ID_LENGTH)) return;
+    const slots: number[] = [];
+    this.index.row.forEach((value, slot) => value != null && slots.push(slot));
+    this.relatives.set(id, {
+      parent,
+      slots,
+      selectedBy,
+      filter: convention && filterFor(convention, span.spanAttributes),
+      marks: convention && selectedBy.length > 0 ? marksOf(span.spanAttributes) : undefined,
+    });
+  }
+}
