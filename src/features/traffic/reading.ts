@@ -82,7 +82,7 @@ export function readerOf(promptTemplate: string, mapping: Mapping): Reader {
   const prompt = compilePrompt(promptTemplate, mapping);
   const sources = new Map(Object.entries({ ...mapping, transcript: "transcript" }));
   return (specimen) => {
-    const { attributes, conversation } = specimen;
+    const { attributes } = specimen;
     const asked = new Set<string>();
     const blanks: Blank[] = [];
     let recent: string[] = [];
@@ -120,7 +120,7 @@ export function readerOf(promptTemplate: string, mapping: Mapping): Reader {
       blanks: blanks.map((blank) => ({ ...blank, keys: keys.filter((key) => blank.keys.includes(key)) })),
       redacted: found.filter((key) => specimen.about(key).redacted),
       encoded,
-      conversation,
+      conversation: specimen.conversation,
       failedCall: attributeOf(attributes, "error.type") !== undefined,
     };
   };

@@ -12,7 +12,7 @@ import { Survey } from "./survey";
 import { Tally, type Count, type Sharing, type Trial } from "./tally";
 
 /** Once sampled spans have brought in this much text, they are rendered and let go. */
-const MAX_HELD_CHARACTERS = 4_000_000;
+const MAX_HELD_CHARACTERS = 32_000_000;
 
 /** Something that a prompt takes from the span. */
 export interface Input {

@@ -14,6 +14,8 @@ const ID_LENGTH = 48;
 const EXAMPLES = 20;
 const MAX_EXAMPLE_CHARACTERS = 4_000_000;
 const LONG_VALUE = 500;
+/** Not worth parsing for a comparison. */
+const HUGE_VALUE = 20_000;
 
 /** `G` is a group of filters. */
 export interface Relative<G> {
@@ -38,7 +40,9 @@ function marksOf(attributes: Attributes): string[] {
   const texts = { system: "", input: "", output: "" };
   for (const key in attributes) {
     const side = sideOf(key);
-    if (side) texts[side] += wordsOf(attributes, key);
+    if (!side) continue;
+    const value = attributes[key];
+    texts[side] += typeof value === "string" && value.length > HUGE_VALUE ? value : wordsOf(attributes, key);
   }
   const { input, output } = texts;
   return [input && `${input.length} ${input.slice(-LONG_VALUE)}`, output.slice(-LONG_VALUE)]
