@@ -54,7 +54,16 @@ const storedSpan = z
       resource_attributes: resourceAttributes,
     } = row;
     const parentSpanId = row.parent_span_id ?? undefined;
-    return { traceId, spanId, parentSpanId, name, startTime, resourceAttributes, scopeAttributes: {}, spanAttributes };
+    return {
+      traceId,
+      spanId,
+      parentSpanId,
+      name,
+      startTime,
+      resourceAttributes,
+      scopeAttributes: {},
+      spanAttributes,
+    };
   });
 
 const feed = z.object({

@@ -1,6 +1,12 @@
 // A span as one judge reads it: the mapping filled, then the template rendered.
 import type { Mapping } from "../model/live-eval/requests";
-import { formatTranscript, INPUT_MESSAGES, OUTPUT_MESSAGES, parseTemplate, type RenderInput } from "../languages/template";
+import {
+  formatTranscript,
+  INPUT_MESSAGES,
+  OUTPUT_MESSAGES,
+  parseTemplate,
+  type RenderInput,
+} from "../languages/template";
 import { attributeOf, type Attributes, type AttributeValue } from "./spans/span";
 
 const MESSAGE_SOURCES: ReadonlyMap<string, string[]> = new Map([

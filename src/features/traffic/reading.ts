@@ -2,8 +2,9 @@
 import { RenderError } from "../../languages/template";
 import type { Position } from "../../languages/template/errors";
 import { compilePrompt, keysOfSource } from "../../judging/prompt";
-import { conversationOf, sideOf, wordsOf, type Conversation } from "../../judging/spans/conversation";
+import { conversationOf, wordsOf, type Conversation } from "../../judging/spans/conversation";
 import { attributeOf, attributeText, type Attributes } from "../../judging/spans/span";
+import { sideOf } from "../../model/conventions";
 import type { Mapping } from "../../model/live-eval/requests";
 
 /** An expression that printed nothing, and the attributes that were asked for on the way to it. */
@@ -30,7 +31,8 @@ export type Failure = Pick<RenderError, "reason" | "line" | "column">;
 
 export const isReading = (result: Reading | Failure): result is Reading => "length" in result;
 
-const MARKERS = /[[<_*(]{1,3}(?:redacted|masked|filtered|removed|hidden|scrubbed)[\w :-]{0,40}[\]>_*)]{1,3}|\bREDACTED\b|\*{3,20}/gi;
+const MARKERS =
+  /[[<_*(]{1,3}(?:redacted|masked|filtered|removed|hidden|scrubbed)[\w :-]{0,40}[\]>_*)]{1,3}|\bREDACTED\b|\*{3,20}/gi;
 
 /** How a file's bytes end up in text, and the condition that finds them in a filter. */
 const ENCODINGS: { isIn(text: string): boolean; condition: string }[] = [
@@ -38,7 +40,9 @@ const ENCODINGS: { isIn(text: string): boolean; condition: string }[] = [
   {
     // With both cases and a digit, so that a hash or a row of one letter does not count.
     isIn: (text) =>
-      (text.match(/(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{200}/g) ?? []).some((run) => [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(run))),
+      (text.match(/(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{200}/g) ?? []).some((run) =>
+        [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(run)),
+      ),
     condition: "REGEXP '[A-Za-z0-9+/]{200}'",
   },
   // A Node buffer as JSON.
@@ -52,7 +56,7 @@ interface ValueFacts {
 
 /** A span, and what is worked out about it once for all the prompts that are tried on it. */
 export class Specimen {
-  private readonly values = new Map<string, ValueFacts>();
+  private values?: Map<string, ValueFacts>;
 
   /** Most specimens leave the sample before any prompt is tried on them, so the conversation may be left for then. */
   constructor(
@@ -66,6 +70,7 @@ export class Specimen {
 
   /** For an attribute that the span has. */
   about(key: string): ValueFacts {
+    this.values ??= new Map();
     if (!this.values.has(key)) {
       const text = attributeText(this.attributes[key]!);
       const words = text.search(MARKERS) < 0 ? "" : wordsOf(this.attributes, key);

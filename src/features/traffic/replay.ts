@@ -102,7 +102,12 @@ export async function replay(liveEvals: LiveEvalRules[], source: SpanSource): Pr
   };
 }
 
-function feed(source: SpanSource, index: SpanIndex<Tally>, survey: Survey<Count>, tallies: Tally[]): Promise<Coverage> {
+function feed(
+  source: SpanSource,
+  index: SpanIndex<Tally>,
+  survey: Survey<Count>,
+  tallies: Tally[],
+): Promise<Coverage> {
   const random = seededRandom();
   let spanNumber = 0;
   let held = 0;
@@ -147,7 +152,13 @@ function countJudge(
     inputs: inputs.map((input) => ({ ...input, filled: tally.watch(input.keys.map(slotOf)) })),
     keys,
     trial,
-    renderings: trial && (() => trial.results().filter(isReading).map(({ length }) => length)),
+    renderings:
+      trial &&
+      (() =>
+        trial
+          .results()
+          .filter(isReading)
+          .map(({ length }) => length)),
   };
 }
 
@@ -162,8 +173,15 @@ function inputsOf({ mapping }: JudgeRule, template: Template | null): Input[] {
   }));
   return [
     ...mapped,
-    ...(usesOf("transcript").length > 0 ? [{ variable: null, source: "transcript", keys: keysOfSource("transcript"), optional: false }] : []),
-    ...(template?.attributeKeys ?? []).map((source) => ({ variable: null, source, keys: [source], optional: true })),
+    ...(usesOf("transcript").length > 0
+      ? [{ variable: null, source: "transcript", keys: keysOfSource("transcript"), optional: false }]
+      : []),
+    ...(template?.attributeKeys ?? []).map((source) => ({
+      variable: null,
+      source,
+      keys: [source],
+      optional: true,
+    })),
   ];
 }
 

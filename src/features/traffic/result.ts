@@ -18,7 +18,17 @@ export type LiveEvalTraffic = LiveEvalIdentity & Figures;
 
 /** A warning about one live eval. */
 export interface Finding extends LiveEvalIdentity {
-  code: "no-match" | "rarely-filled" | "render-failure" | "double-scoring" | "not-checked" | "unread-content" | "no-output" | "redacted-content" | "encoded-file" | "nested-spans";
+  code:
+    | "no-match"
+    | "rarely-filled"
+    | "render-failure"
+    | "double-scoring"
+    | "not-checked"
+    | "unread-content"
+    | "no-output"
+    | "redacted-content"
+    | "encoded-file"
+    | "nested-spans";
   message: string;
   detail: string;
 }

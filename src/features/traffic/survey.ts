@@ -1,12 +1,13 @@
 // What lies beside the selected spans: where conversations are, and how spans nest. Both are kept small.
 import { createHash } from "node:crypto";
-import { CONVENTIONS, conversationOf, filterFor, sideOf, wordsOf, type Convention } from "../../judging/spans/conversation";
+import { conversationOf, filterFor, wordsOf } from "../../judging/spans/conversation";
+import { CONVENTIONS, sideOf, type Convention } from "../../model/conventions";
 import { attributeText, mergeAttributes, type Attributes, type SpanData } from "../../judging/spans/span";
 import type { SpanIndex } from "../../judging/spans/span-index";
 import { Specimen } from "./reading";
 
 /** Parents are looked for among this many spans, from the start. */
-const RELATED_SPANS = 10_000;
+const RELATED_SPANS = 5_000;
 const MAX_GENERATIONS = 32;
 /** Of a trace's id and a span's together. */
 const ID_LENGTH = 48;
@@ -17,12 +18,10 @@ const LONG_VALUE = 500;
 /** Not worth parsing for a comparison. */
 const HUGE_VALUE = 20_000;
 
-/** `G` is a group of filters. */
-export interface Relative<G> {
+interface Relative {
   parent: string;
   /** The slots of the attributes that it has. */
   slots: number[];
-  selectedBy: G[];
   /** For a span with a conversation: a filter for its like. */
   filter?: string;
   /** If it is also selected: hashes of its input and of its answer. */
@@ -50,9 +49,11 @@ function marksOf(attributes: Attributes): string[] {
     .map((text) => createHash("sha1").update(text).digest("base64"));
 }
 
+/** `G` is a group of filters. */
 export class Survey<G> {
   readonly examples: Example[] = [];
-  private readonly relatives = new Map<string, Relative<G>>();
+  private readonly relatives = new Map<string, Relative>();
+  private readonly selected = new Map<G, Relative[]>();
   private readonly markers: number[];
   private readonly service: number;
   private readonly exampleCounts = CONVENTIONS.map(() => new Map<unknown, number>());
@@ -71,35 +72,41 @@ export class Survey<G> {
     const convention = CONVENTIONS[place];
     if (convention && this.exampleCharacters < MAX_EXAMPLE_CHARACTERS) {
       const count = this.exampleCounts[place]!.get(row[this.service]) ?? 0;
-      if (count < EXAMPLES && this.addExample(span)) this.exampleCounts[place]!.set(row[this.service], count + 1);
+      if (count < EXAMPLES && this.addExample(span))
+        this.exampleCounts[place]!.set(row[this.service], count + 1);
     }
     if (this.relatives.size < RELATED_SPANS && span.spanId) this.addRelative(span, selectedBy, convention);
   }
 
-  /** Whether most of these spans that lack the attribute have a span above them with it. */
-  isAbove(key: string, among: (relative: Relative<G>) => boolean): boolean {
+  /** Whether most spans that lack the attribute have it on a span above: those of a group, or any with a conversation. */
+  isAbove(key: string, group?: G): boolean {
     const slot = this.index.slotOf(key);
-    const has = ({ slots }: Relative<G>): boolean => slots.includes(slot);
-    const lacking = [...this.relatives.values()].filter((relative) => among(relative) && !has(relative));
+    const has = ({ slots }: Relative): boolean => slots.includes(slot);
+    const among = group
+      ? (this.selected.get(group) ?? [])
+      : [...this.relatives.values()].filter(({ filter }) => filter);
+    const lacking = among.filter((relative) => !has(relative));
     return lacking.filter((relative) => this.ancestors(relative).some(has)).length * 2 > lacking.length;
   }
 
   /** The spans of a group that repeat the conversation of one below them, each with that one. */
-  repeats(group: G): { pairs: Map<Relative<G>, Relative<G>>; selected: number } {
-    const selected = [...this.relatives.values()].filter(({ selectedBy }) => selectedBy.includes(group));
-    const pairs = new Map<Relative<G>, Relative<G>>();
+  repeats(group: G): { pairs: Map<Relative, Relative>; selected: number } {
+    const selected = new Set(this.selected.get(group));
+    const pairs = new Map<Relative, Relative>();
     for (const inner of selected) {
       for (const outer of this.ancestors(inner)) {
-        if (outer.selectedBy.includes(group) && outer.marks?.some((mark) => inner.marks?.includes(mark))) pairs.set(outer, inner);
+        if (outer.marks?.some((mark) => inner.marks?.includes(mark)) && selected.has(outer))
+          pairs.set(outer, inner);
       }
     }
-    return { pairs, selected: selected.length };
+    return { pairs, selected: selected.size };
   }
 
-  private ancestors(start: Relative<G>): Relative<G>[] {
-    const found: Relative<G>[] = [];
+  private ancestors(start: Relative): Relative[] {
+    const found: Relative[] = [];
     let next = this.relatives.get(start.parent);
-    for (; next && next !== start && found.length < MAX_GENERATIONS; next = this.relatives.get(next.parent)) found.push(next);
+    for (; next && next !== start && found.length < MAX_GENERATIONS; next = this.relatives.get(next.parent))
+      found.push(next);
     return found;
   }
 
@@ -124,12 +131,14 @@ export class Survey<G> {
     if (id.length > ID_LENGTH || (span.parentSpanId && parent.length > ID_LENGTH)) return;
     const slots: number[] = [];
     this.index.row.forEach((value, slot) => value != null && slots.push(slot));
-    this.relatives.set(id, {
+    const relative = {
       parent,
       slots,
-      selectedBy,
       filter: convention && filterFor(convention, span.spanAttributes),
       marks: convention && selectedBy.length > 0 ? marksOf(span.spanAttributes) : undefined,
-    });
+    };
+    this.relatives.set(id, relative);
+    for (const group of selectedBy)
+      if (!this.selected.get(group)?.push(relative)) this.selected.set(group, [relative]);
   }
 }

@@ -70,7 +70,12 @@ export class Tally implements Count {
     const name = promptName(judge);
     let place = this.prompts.findIndex((known) => known.name === name);
     if (place < 0)
-      place = this.prompts.push({ name, hashed: hashedAttribute(judge), read: readerOf(promptTemplate, judge.mapping) }) - 1;
+      place =
+        this.prompts.push({
+          name,
+          hashed: hashedAttribute(judge),
+          read: readerOf(promptTemplate, judge.mapping),
+        }) - 1;
     return {
       read: this.prompts[place]!.read,
       results: () => this.renderSamples().flatMap((renderings) => renderings[place] ?? []),
@@ -101,7 +106,9 @@ export class Tally implements Count {
     return this.samples.items.map((sample, place) => {
       if (Array.isArray(sample)) return sample;
       return (this.samples.items[place] = this.prompts.map(({ hashed, read }) =>
-        hashed !== undefined && attributeOf(sample.attributes, hashed) === undefined ? undefined : read(sample),
+        hashed !== undefined && attributeOf(sample.attributes, hashed) === undefined
+          ? undefined
+          : read(sample),
       ));
     });
   }

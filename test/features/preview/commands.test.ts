@@ -15,6 +15,7 @@ const requests = Array.from({ length: 100 }, (_, number) =>
       "service.name": number < 40 ? "bot" : number < 90 ? "shop" : "other",
       "app.product_name": "Private kettle",
       "gen_ai.input.messages": messages("user", `private \u001b[2J${number % 2 ? "odd" : "even"}`),
+      "gen_ai.output.messages": messages("assistant", "private"),
     },
     Date.now() - 13 * HOUR + (number * 12 * HOUR) / 99,
   ),
@@ -111,7 +112,7 @@ describe("plan", () => {
       liveEval("l", [attach("s", { ...sampled(20), hold_version: 1 })]),
     ];
     const [{ prompt_tokens }] = (await json(held, "plan --spans spans.jsonl")).traffic;
-    expect(prompt_tokens).toEqual({ before: 53, after: 53 });
+    expect(prompt_tokens).toEqual({ before: 91, after: 91 });
   });
 
   test("shows a filter that is known only after apply as unknown, and a sensitive one not at all", async () => {
@@ -209,6 +210,6 @@ test("a stale copy is what runs before, whatever the scorer has become", async (
   };
   workspace.studio.editScorer(slug, { config });
   const [{ prompt_tokens }] = (await json(proposed(), "plan --spans spans.jsonl")).traffic;
-  expect(prompt_tokens.before).toBe(53);
+  expect(prompt_tokens.before).toBe(91);
   expect(prompt_tokens.after).toBeGreaterThan(1500);
 });

@@ -10,19 +10,30 @@ const sourceOf = (name) => fileSource(join(__dirname, "instrumentations", `${nam
 const CHAT = "gen_ai.operation.name = 'chat'";
 const SAID = /refund bot|A17|sorry|iVBOR|\bu1\b/i;
 
-const filtersFor = (name) => ["", `service.name = '${name}'`, `service.name = '${name}' AND ${CHAT}`, `service.name = 'my-service' AND ${CHAT}`, "user.id EXISTS"];
+const filtersFor = (name) => [
+  "",
+  `service.name = '${name}'`,
+  `service.name = '${name}' AND ${CHAT}`,
+  `service.name = 'my-service' AND ${CHAT}`,
+  "user.id EXISTS",
+];
 const PROMPTS = [
   { prompt: "{{ transcript }}" },
   { prompt: "Q: {{ q }}\nA: {{ a }}", mapping: { q: "input_messages", a: "output_messages" } },
   { prompt: "{{ chat }}", mapping: { chat: "transcript" } },
 ];
-const startsFor = (name) => filtersFor(name).flatMap((filter) => PROMPTS.map((prompt) => ({ filter, ...prompt })));
+const startsFor = (name) =>
+  filtersFor(name).flatMap((filter) => PROMPTS.map((prompt) => ({ filter, ...prompt })));
 
 test.each(["mistral-sdk", "openllmetry", "openinference", "vercel6", "vercel7"])(
   "following the advice on %s ends in prompts that show the conversation",
   async (name) => {
     for (let code of startsFor(name)) {
-      for (let round = 0, findings; (findings = await findingsFor(code, sourceOf(name))).length > 0; round++) {
+      for (
+        let round = 0, findings;
+        (findings = await findingsFor(code, sourceOf(name))).length > 0;
+        round++
+      ) {
         expect(JSON.stringify(findings)).not.toMatch(SAID);
         if (round === 3) expect({ code, findings }).toMatchObject({ findings: [] });
         code = following(findings, code);
@@ -34,7 +45,9 @@ test.each(["mistral-sdk", "openllmetry", "openinference", "vercel6", "vercel7"])
         expect(prompt).toMatch(/A17.*A17|sorry/is);
         expect(prompt).not.toMatch(/iVBOR|FAIL/);
       }
-      expect(prompts).toContainEqual(expect.stringMatching(/Can I return order A17.*age_days.*I am sorry about that/s));
+      expect(prompts).toContainEqual(
+        expect.stringMatching(/Can I return order A17.*age_days.*I am sorry about that/s),
+      );
       expect(prompts.filter((prompt) => prompt.includes("Why not?"))).toHaveLength(1);
     }
   },
@@ -43,7 +56,9 @@ test.each(["mistral-sdk", "openllmetry", "openinference", "vercel6", "vercel7"])
 test("spans whose messages went to log events are said to hold no conversation", async () => {
   for (const code of startsFor("otel-openai")) {
     const findings = await findingsFor(code, sourceOf("otel-openai"));
-    expect(findings.map(({ message, detail }) => message + detail)).toEqual([expect.stringContaining("The spans hold no conversation")]);
+    expect(findings.map(({ message, detail }) => message + detail)).toEqual([
+      expect.stringContaining("The spans hold no conversation"),
+    ]);
   }
 });
 
@@ -66,12 +81,19 @@ test.each([
   ["a filter", { prompt: "Hi", filter: `${CHAT} AND user.id EXISTS` }],
 ])("says that what %s needs is on a span above", async (_, code) => {
   expect(await findingsFor({ filter: CHAT, ...code }, sourceOf("vercel7"))).toMatchObject([
-    { message: expect.stringMatching(/"(app.context|user.id)" is on a parent/), detail: expect.stringContaining("one span at a time") },
+    {
+      message: expect.stringMatching(/"(app.context|user.id)" is on a parent/),
+      detail: expect.stringContaining("one span at a time"),
+    },
   ]);
 });
 
 test("a sensitive live eval's findings hold their codes and nothing else", async () => {
-  const code = { filter: "service.name != 'hush'", prompt: "{{ transcript }}{{ attr('hush') }}", sensitive: true };
+  const code = {
+    filter: "service.name != 'hush'",
+    prompt: "{{ transcript }}{{ attr('hush') }}",
+    sensitive: true,
+  };
   const findings = await findingsFor(code, sourceOf("vercel7"));
   expect(findings.length).toBeGreaterThan(3);
   expect(JSON.stringify(findings)).not.toMatch(/hush|Tone|service/);

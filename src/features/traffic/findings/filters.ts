@@ -2,7 +2,17 @@
 import { parseFilter } from "../../../languages/filter";
 import type { Replay, SideCounts } from "../replay";
 import type { Example } from "../survey";
-import { absence, anyOf, COPY_DOWN, distinct, indented, NO_CONVERSATION, outOf, RECORD_CONTENT, type Note } from "./note";
+import {
+  absence,
+  anyOf,
+  COPY_DOWN,
+  distinct,
+  indented,
+  NO_CONVERSATION,
+  outOf,
+  RECORD_CONTENT,
+  type Note,
+} from "./note";
 import { withoutWrappers } from "./unread";
 
 const conjunctsOf = (filter: string): string[] => (filter ? parseFilter(filter).conjuncts : []);
@@ -15,12 +25,18 @@ function setFilter(filters: string[], place: number, conditions: string[]): stri
 /** Advice for the filters that select something. */
 export function narrowed({ filters }: SideCounts, conditions: string[], replay: Replay): string {
   return filters
-    .flatMap((filter, place) => (replay.matchesOf(filter) > 0 ? setFilter(filters, place, [...conjunctsOf(filter), ...conditions]) : []))
+    .flatMap((filter, place) =>
+      replay.matchesOf(filter) > 0 ? setFilter(filters, place, [...conjunctsOf(filter), ...conditions]) : [],
+    )
     .join("\n");
 }
 
 /** Keeps as much of a filter as some spans with a conversation pass. Gives those spans too. */
-export function redirected(filters: string[], place: number, { survey }: Replay): { advice: string; examples: Example[] } {
+export function redirected(
+  filters: string[],
+  place: number,
+  { survey }: Replay,
+): { advice: string; examples: Example[] } {
   let { examples } = survey;
   const kept: string[] = [];
   const dropped: string[] = [];
@@ -36,16 +52,30 @@ export function redirected(filters: string[], place: number, { survey }: Replay)
   // Where model calls can be told from the agents around them, those are the ones.
   const calls = examples.filter(({ filter }) => !filter.endsWith(" EXISTS"));
   const repeated = new Set(calls.map(({ specimen }) => specimen.conversation!.convention));
-  examples = examples.filter((example) => calls.includes(example) || !repeated.has(example.specimen.conversation!.convention));
-  const why = dropped.length > 0 ? `The spans tried that hold a conversation do not pass ${dropped.join(", nor ")}. Correct that, or go without it. ` : "";
-  return { advice: why + setFilter(filters, place, [...kept, anyOf(distinct(examples.map(({ filter }) => filter)))]), examples };
+  examples = examples.filter(
+    (example) => calls.includes(example) || !repeated.has(example.specimen.conversation!.convention),
+  );
+  const why =
+    dropped.length > 0
+      ? `The spans tried that hold a conversation do not pass ${dropped.join(", nor ")}. Correct that, or go without it. `
+      : "";
+  return {
+    advice: why + setFilter(filters, place, [...kept, anyOf(distinct(examples.map(({ filter }) => filter)))]),
+    examples,
+  };
 }
 
 /** `advice` is for a live eval whose judges read the conversation. */
 export function noMatch(filters: string[], place: number, replay: Replay, advice?: string): Note {
-  const keys = distinct(parseFilter(filters[place]!).terms.flatMap((term) => (term.kind === "comparison" ? term.key : [])));
-  const above = keys.filter((key) => replay.survey.isAbove(key, ({ filter }) => filter !== undefined));
-  const hints = keys.map((key) => (above.includes(key) ? ` "${key}" is on a parent of the spans that hold a conversation.` : absence(key, replay)));
+  const keys = distinct(
+    parseFilter(filters[place]!).terms.flatMap((term) => (term.kind === "comparison" ? term.key : [])),
+  );
+  const above = keys.filter((key) => replay.survey.isAbove(key));
+  const hints = keys.map((key) =>
+    above.includes(key)
+      ? ` "${key}" is on a parent of the spans that hold a conversation.`
+      : absence(key, replay),
+  );
   const which = filters.length > 1 ? `Filter ${place + 1}` : "The filter";
   const detail = [
     "Check its names and values against the spans. Values are compared with their letter case.",

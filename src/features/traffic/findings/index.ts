@@ -1,6 +1,6 @@
 // What the spans show to be wrong with the live evals that the plan would run. Messages name attributes,
 // and never hold their values.
-import { sideOf } from "../../../judging/spans/conversation";
+import { sideOf } from "../../../model/conventions";
 import { isAllowed } from "../../../model/checks/allow";
 import { isReading } from "../reading";
 import type { JudgeCounts, LiveEvalCounts, Replay, SideCounts } from "../replay";
@@ -38,16 +38,28 @@ function notesOnFilters(side: SideCounts, replay: Replay): Note[] {
   const { filters, judges } = side;
   const unmatched = filters.flatMap((filter, place) => (replay.matchesOf(filter) > 0 ? [] : place));
   if (!judges.some(readsConversation)) return unmatched.map((place) => noMatch(filters, place, replay));
-  if (replay.survey.examples.length === 0) return unmatched.map((place) => noMatch(filters, place, replay, NOTHING_TO_SELECT));
-  const better = filters.map((_, place) => (unmatched.includes(place) ? redirected(filters, place, replay) : null));
+  if (replay.survey.examples.length === 0)
+    return unmatched.map((place) => noMatch(filters, place, replay, NOTHING_TO_SELECT));
+  const better = filters.map((_, place) =>
+    unmatched.includes(place) ? redirected(filters, place, replay) : null,
+  );
   return [
     ...unmatched.map((place) => noMatch(filters, place, replay, better[place]!.advice)),
-    ...(side.selected.spans > 0 ? [] : unreadAhead(side, better.flatMap((one) => one?.examples ?? []))),
+    ...(side.selected.spans > 0
+      ? []
+      : unreadAhead(
+          side,
+          better.flatMap((one) => one?.examples ?? []),
+        )),
   ];
 }
 
 function notesOnJudge(subject: Subject): Note[] {
-  const onConversation = [...noConversation(subject), ...unreadContent(subject.judge, subject.readings), ...noOutput(subject)];
+  const onConversation = [
+    ...noConversation(subject),
+    ...unreadContent(subject.judge, subject.readings),
+    ...noOutput(subject),
+  ];
   return [
     ...onConversation,
     ...rareInputs(subject, onConversation.length > 0),
@@ -70,7 +82,9 @@ function notesOn({ liveEval, after: side }: LiveEvalCounts, replay: Replay): Not
   const judges = side.selected.spans === 0 ? [] : side.judges;
   const notes = [
     ...notesOnFilters(side, replay),
-    ...judges.flatMap((judge) => notesOnJudge({ ...judge, readings: judge.trial?.results().filter(isReading) ?? [], side, replay })),
+    ...judges.flatMap((judge) =>
+      notesOnJudge({ ...judge, readings: judge.trial?.results().filter(isReading) ?? [], side, replay }),
+    ),
     ...(judges.some(readsConversation) ? nestedSpans(side, replay) : []),
   ].filter(({ code }) => !isAllowed(code, liveEval.allow));
   const conditions = notes.flatMap(({ narrow = [] }) => narrow);
@@ -89,6 +103,12 @@ export function findingsOf(replay: Replay): Finding[] {
   if (replay.coverage.read === 0) return [];
   return replay.liveEvals.flatMap((counts) => {
     const { stack, address, name, sensitive } = counts.liveEval;
-    return notesOn(counts, replay).map((note) => ({ stack, address, name, ...note, ...(sensitive && WITHHELD) }));
+    return notesOn(counts, replay).map((note) => ({
+      stack,
+      address,
+      name,
+      ...note,
+      ...(sensitive && WITHHELD),
+    }));
   });
 }

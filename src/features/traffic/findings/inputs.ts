@@ -1,12 +1,12 @@
 // What a prompt or a sampling rule takes from the span, and seldom finds.
 import { hashedAttribute } from "../../../judging/rules";
-import { sideOf } from "../../../judging/spans/conversation";
+import { sideOf } from "../../../model/conventions";
 import type { Blank } from "../reading";
 import { absence, COPY_DOWN, distinct, isRare, outOf, type Note, type Subject } from "./note";
 
 /** `what` is the start of the message, and `otherwise` the advice for an attribute that is on no parent. */
 function rare(what: string, keys: string[], otherwise: string, { side, replay }: Subject): Note {
-  const above = keys.find((key) => replay.survey.isAbove(key, ({ selectedBy }) => selectedBy.includes(side.selected)));
+  const above = keys.find((key) => replay.survey.isAbove(key, side.selected));
   const hints = keys.filter((key) => !sideOf(key)).map((key) => absence(key, replay));
   return {
     code: "rarely-filled",
@@ -22,7 +22,14 @@ export function rareHash(subject: Subject): Note[] {
   const attribute = hashedAttribute(judge);
   if (attribute === undefined || !isRare(eligible.spans, side.selected.spans)) return [];
   const what = `"${attribute}", by which ${judge.name} samples, is filled on ${outOf(eligible.spans, side.selected.spans)}.`;
-  return [rare(what, [attribute], "Spans without it are never scored. Hash another attribute, or sample by probability.", subject)];
+  return [
+    rare(
+      what,
+      [attribute],
+      "Spans without it are never scored. Hash another attribute, or sample by probability.",
+      subject,
+    ),
+  ];
 }
 
 /**
@@ -33,7 +40,8 @@ export function rareInputs(subject: Subject, explained: boolean): Note[] {
   const { judge, inputs, readings, side, replay } = subject;
   const selected = side.selected.spans;
   const reported = new Set<string>();
-  const isNew = (keys: string[]): boolean => !keys.some((key) => reported.has(key) || (explained && sideOf(key)));
+  const isNew = (keys: string[]): boolean =>
+    !keys.some((key) => reported.has(key) || (explained && sideOf(key)));
   const notes: Note[] = [];
   const report = (what: string, keys: string[], fix: string): void => {
     if (isNew(keys)) notes.push(rare(what, keys, `${STILL_RUNS} ${fix}`, subject));
@@ -47,8 +55,14 @@ export function rareInputs(subject: Subject, explained: boolean): Note[] {
       keys.forEach((key) => reported.add(key));
       continue;
     }
-    const what = variable === null ? `"${source}", which ${judge.name} reads,` : `The variable "${variable}" of ${judge.name}, mapped to "${source}",`;
-    const fix = filled.spans > 0 ? `Add ${keys[0]} EXISTS to the filter, or guard it in the prompt.` : "Correct the name, or do without it.";
+    const what =
+      variable === null
+        ? `"${source}", which ${judge.name} reads,`
+        : `The variable "${variable}" of ${judge.name}, mapped to "${source}",`;
+    const fix =
+      filled.spans > 0
+        ? `Add ${keys[0]} EXISTS to the filter, or guard it in the prompt.`
+        : "Correct the name, or do without it.";
     report(`${what} is filled on ${outOf(filled.spans, selected)}.`, keys, fix);
   }
 
@@ -61,13 +75,21 @@ export function rareInputs(subject: Subject, explained: boolean): Note[] {
     if (!isRare(readings.length - found.length, readings.length)) continue;
     const what = `The expression at ${place} of the prompt of ${judge.name} prints nothing on ${outOf(found.length, readings.length)} tried.`;
     const keys = distinct(found.flatMap(({ keys }) => keys));
-    if (isNew(keys)) notes.push(rare(what, keys, "The judge still runs. Correct the expression, or give it a default.", subject));
+    if (isNew(keys))
+      notes.push(
+        rare(what, keys, "The judge still runs. Correct the expression, or give it a default.", subject),
+      );
     keys.filter((key) => !replay.seenKeys.includes(key)).forEach((key) => reported.add(key));
   }
 
   for (const key of distinct(readings.flatMap(({ missing }) => missing))) {
-    if (sideOf(key) || replay.seenKeys.includes(key) || readings.some(({ found }) => found.includes(key))) continue;
-    report(`"${key}", which ${judge.name} reads, is filled on ${outOf(0, selected)}.`, [key], "Correct the name, or do without it.");
+    if (sideOf(key) || replay.seenKeys.includes(key) || readings.some(({ found }) => found.includes(key)))
+      continue;
+    report(
+      `"${key}", which ${judge.name} reads, is filled on ${outOf(0, selected)}.`,
+      [key],
+      "Correct the name, or do without it.",
+    );
   }
   return notes;
 }

@@ -22,9 +22,11 @@ export const isMany = (part: number, whole: number): boolean => part > 0 && part
 /** Whether something that a judge needs is there too seldom. */
 export const isRare = (part: number, whole: number): boolean => part < whole / 2;
 
-export const outOf = (part: number, whole: number): string => `${part} of ${whole} span${whole === 1 ? "" : "s"}`;
+export const outOf = (part: number, whole: number): string =>
+  `${part} of ${whole} span${whole === 1 ? "" : "s"}`;
 export const distinct = <T>(items: T[]): T[] => [...new Set(items)];
-export const anyOf = (conditions: string[]): string => (conditions.length > 1 ? `(${conditions.join(" OR ")})` : conditions[0]!);
+export const anyOf = (conditions: string[]): string =>
+  conditions.length > 1 ? `(${conditions.join(" OR ")})` : conditions[0]!;
 export const indented = (lines: string[]): string => lines.map((line) => `  ${line}`).join("\n");
 
 export function named(keys: string[]): string {

@@ -28,4 +28,3 @@ export function renderFailures({ judge, trial }: JudgeCounts): Note[] {
         },
       ];
 }
-

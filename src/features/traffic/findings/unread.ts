@@ -1,7 +1,8 @@
 // Parts of a conversation that the span holds and the judge misses, with the mapping that would show them.
 import { keysOfSource } from "../../../judging/prompt";
 import type { JudgeRule } from "../../../judging/rules";
-import { isNumbered, sideOf, SIDES, type Conversation, type Side } from "../../../judging/spans/conversation";
+import type { Conversation } from "../../../judging/spans/conversation";
+import { isNumbered, sideOf, SIDES, type Side } from "../../../model/conventions";
 import type { Reading } from "../reading";
 import { anyOf, distinct, indented, isMany, named, outOf, type Note } from "./note";
 
@@ -13,7 +14,9 @@ const hasSide = (keys: string[], side: Side): boolean => keys.some((key) => side
 
 /** Whoever asks for the input is taken to mean its system prompt too, which most instrumentations put there. */
 export function asksFor({ found, missing }: Reading, side: Side): boolean {
-  return hasSide([...found, ...missing], side) || (side === "system" && hasSide([...found, ...missing], "input"));
+  return (
+    hasSide([...found, ...missing], side) || (side === "system" && hasSide([...found, ...missing], "input"))
+  );
 }
 
 /** Leaves out the spans that only repeat the model calls among them. */
@@ -29,7 +32,9 @@ export function likeThese(readings: Reading[]): string {
 
 function unreadIn(reading: Reading): string[] {
   const { conversation, found } = reading;
-  return SIDES.flatMap((side) => (asksFor(reading, side) && !hasSide(found, side) ? conversation![side] : []));
+  return SIDES.flatMap((side) =>
+    asksFor(reading, side) && !hasSide(found, side) ? conversation![side] : [],
+  );
 }
 
 const variableFor = (key: string): string => key.replaceAll(".", "_");
@@ -53,7 +58,9 @@ function adviceFor({ name, mapping }: JudgeRule, unread: string[], readings: Rea
   const added = unread.filter((key) => ![...entries.values()].includes(key)).slice(0, MAX_LINES);
   for (const key of added) entries.set(variableFor(key), key);
   const mapped = `Set in the mapping of ${name}:\n${indented([...entries].map(([variable, key]) => `${variable} = "${key}"`))}`;
-  return added.length > 0 ? `Add to the prompt of ${name}:\n${indented(added.map(lineFor))}\n${mapped}` : mapped;
+  return added.length > 0
+    ? `Add to the prompt of ${name}:\n${indented(added.map(lineFor))}\n${mapped}`
+    : mapped;
 }
 
 export function unreadContent(judge: JudgeRule, all: Reading[]): Note[] {
@@ -71,7 +78,10 @@ export function unreadContent(judge: JudgeRule, all: Reading[]): Note[] {
     {
       code: "unread-content",
       message: `${judge.name} misses what ${outOf(count, all.length)} tried hold in ${named(unread)}.`,
-      detail: missed.length > 0 ? adviceFor(judge, unread, readings) : "Those spans repeat the model calls below them.",
+      detail:
+        missed.length > 0
+          ? adviceFor(judge, unread, readings)
+          : "Those spans repeat the model calls below them.",
       narrow,
     },
   ];

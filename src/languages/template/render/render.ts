@@ -128,14 +128,17 @@ function print(node: NodeOf<"print">, scope: Scope): string {
   const value = evaluate(node.value, scope);
   const text = ((isConstant ? scope.escapesConstants : scope.autoescape) ? escapeHtml : str)(value);
   scope.input.observer?.printed(
-    (value === null || !/\S/.test(text)) && !mayBeBlank(node.value, scope) ? scope.source.position(node.at) : undefined,
+    (value === null || !/\S/.test(text)) && !mayBeBlank(node.value, scope)
+      ? scope.source.position(node.at)
+      : undefined,
   );
   return text;
 }
 
 /** Whether its author chose what it gives without a value. */
 function mayBeBlank(node: Expression, scope: Scope): boolean {
-  if (node.kind === "filter") return node.name === "default" || node.name === "d" || mayBeBlank(node.of, scope);
+  if (node.kind === "filter")
+    return node.name === "default" || node.name === "d" || mayBeBlank(node.of, scope);
   if (node.kind === "or") return node.right.kind === "literal";
   return node.kind === "conditional" || node.kind === "and" || constantValue(node, scope) !== undefined;
 }

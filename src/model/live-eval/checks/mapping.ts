@@ -1,5 +1,6 @@
 // Holds a mapping against the variables of the scorer version that will run.
 import { BUILT_INS } from "../../../languages/template";
+import { holdsMessages } from "../../conventions";
 import { UNKNOWN, type Fields } from "../../draft";
 import type { Mapping } from "../requests";
 import { templateOf } from "../../parsed";
@@ -80,7 +81,8 @@ export function checkMapping(title: string, mapping: Fields<Mapping>, judge: Jud
     ...checkTextUse(title, mapping, judge, path),
   ];
   const sees = Object.values(mapping).some(
-    (source) => source === UNKNOWN || holdsConversation(normalText(source)),
+    (source) =>
+      source === UNKNOWN || holdsConversation(normalText(source)) || holdsMessages(normalText(source)),
   );
   if (!sees && !judge.facts.reads_conversation) {
     const fix =
