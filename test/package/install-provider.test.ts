@@ -88,7 +88,7 @@ test("a source of two parts is locked for the engine that the lock file knows, o
 test("--global serves -chdir under the folder's own source, and leaves other versions", async () => {
   const source = "example.invalid/acme/evalform";
   const older = pluginPath(source, "0.0.1").replace("terraform.d", ".terraform.d");
-  const env = { HOME: tempFolder({ [older]: "" }), HTTPS_PROXY: "http://127.0.0.1:9" };
+  const env = { HOME: tempFolder({ [older]: "" }), XDG_CONFIG_HOME: "", HTTPS_PROXY: "http://127.0.0.1:9" };
   const folder = tempFolder({ "main.tf": PROVIDER_HCL.replace(PROVIDER_SOURCE, source) });
   expect(await runCli(folder, ["install-provider", "--global"], env)).toMatchObject({ code: 0 });
   expect(readdirSync(folder).sort()).toEqual([LOCK, "main.tf"]);
@@ -103,4 +103,12 @@ test("--source refuses an address of another provider, and writes nothing", asyn
   const { code, stderr } = await runCli(folder, ["install-provider", "--source", "../../evalform"]);
   expect({ code, files: readdirSync(folder) }).toEqual({ code: 1, files: [] });
   expect(stderr).toContain("HOST/NAMESPACE/evalform");
+});
+
+test("--global does not take OpenTofu away from its XDG folder", async () => {
+  const HOME = tempFolder({ "xdg/opentofu/tofurc": "", "main.tf": PROVIDER_HCL });
+  const env = { HOME, XDG_CONFIG_HOME: join(HOME, "xdg"), XDG_DATA_HOME: "", HTTPS_PROXY: "http://127.0.0.1:9" };
+  await runCli(HOME, ["install-provider", "--global"], env);
+  expect(existsSync(join(HOME, ".terraform.d"))).toBe(false);
+  await sh(HOME, `"${ENGINE}" init`, env);
 });

@@ -76,11 +76,14 @@ export function uninstallProvider(dir: string, source: string): void {
     rmSync(join(dir, "terraform.d", "plugins", address), { recursive: true, force: true });
 }
 
-/** OpenTofu leaves its XDG folder, and the logins in it, as soon as ~/.terraform.d exists. */
 function userFolder(): string {
   const usual = join(homedir(), ".terraform.d");
-  const xdg = process.env.XDG_CONFIG_HOME && join(process.env.XDG_CONFIG_HOME, "opentofu");
-  return xdg && existsSync(xdg) && !existsSync(usual) ? xdg : usual;
+  const { XDG_CONFIG_HOME, XDG_DATA_HOME } = process.env;
+  if (existsSync(usual) || !XDG_CONFIG_HOME || !existsSync(join(XDG_CONFIG_HOME, "opentofu"))) return usual;
+  // OpenTofu would leave that folder, and the logins in it, for a new ~/.terraform.d. Both engines search these too.
+  return process.platform === "darwin"
+    ? join(homedir(), "Library", "Application Support", "io.terraform")
+    : join(XDG_DATA_HOME || join(homedir(), ".local", "share"), "terraform");
 }
 
 /** For every folder of this user. Other versions stay, since other projects lock them. Gives the folder. */
