@@ -1,6 +1,7 @@
 // Bundles everything into dist/. Name targets to build only those: `npm run build -- cli`.
 import { build, type BuildOptions } from "esbuild";
-import { resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, resolve } from "node:path";
 import { noticesFor } from "./build/notices";
 import { removeStale, writeOutputs, type Outputs } from "./build/outputs";
 
@@ -50,6 +51,11 @@ const bundles: Record<string, BuildOptions | BuildOptions[]> = {
     { ...library, entryPoints: { cdktn: "src/index.ts" }, alias: { cdktf: "cdktn" } },
   ],
 };
+/** The HCL parser, which the CLI loads from beside its bundle. */
+const WASM = [
+  "node_modules/web-tree-sitter/web-tree-sitter.wasm",
+  "node_modules/@tree-sitter-grammars/tree-sitter-hcl/tree-sitter-hcl.wasm",
+];
 const targets = [...Object.keys(bundles), "types"];
 
 const outputs: Outputs = new Map();
@@ -72,6 +78,10 @@ async function buildTarget(name: string): Promise<void> {
   const options = bundles[name];
   if (options) {
     await Promise.all([options].flat().map(bundle));
+    for (const path of name === "cli" ? WASM : []) {
+      outputs.set(resolve("dist/cli", basename(path)), readFileSync(path));
+      inputs.push(path);
+    }
   } else if (name === "types") {
     for (const [path, text] of (await import("./build/types")).buildTypes()) outputs.set(path, text);
   } else {

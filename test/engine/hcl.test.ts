@@ -1,13 +1,19 @@
 import fc from "fast-check";
-import { ConfigFile } from "../../src/engine/sandbox/config-file";
-import { outlineHcl } from "../../src/engine/sandbox/hcl";
-import { outlineJson } from "../../src/engine/sandbox/json";
+import { ConfigFile } from "../../src/engine/hcl/config-file";
+import { loadGrammar } from "../../src/engine/hcl/native";
+import { literal } from "../../src/engine/hcl/syntax";
+import { valuesIn } from "../../src/engine/sandbox/gaps";
 import { tempFolder, writeFiles } from "../support/cli";
 import { text } from "../support/hcl";
 
 const check = <T>(property: fc.IProperty<T>) => fc.assert(property, { seed: 7, numRuns: 300 });
 
+beforeAll(loadGrammar);
+
 const PIECES = [
+  "$",
+  "%",
+  "1e3",
   '"',
   "\\",
   "{",
@@ -48,11 +54,9 @@ describe("the outline of a configuration", () => {
     writeFiles(folder, { [name]: content });
     return new ConfigFile(folder, name);
   };
+  const gets = (it) => (it.kind === "get" ? [it] : it.operands.flatMap(gets));
   const referencesOf = (file: ConfigFile) =>
-    file.items
-      .flatMap((item) => file.referencesIn(item))
-      .map(({ parts }) => parts.join("."))
-      .filter((it) => it.includes("."));
+    file.items.flatMap(valuesIn).flatMap(gets).map((it) => file.textOf(it));
 
   test("sees through text and comments, and a removal keeps every other line in its place", () => {
     check(
@@ -84,12 +88,39 @@ describe("the outline of a configuration", () => {
     );
   });
 
-  test("of any text is a list or nothing, never a crash", () => {
+  test("gives a string's own text", () => {
     check(
-      fc.property(fc.array(tricky), (parts) => {
-        for (const outline of [outlineHcl(parts.join("")), outlineJson(parts.join(""))]) {
-          expect(outline?.mask.length ?? parts.join("").length).toBe(parts.join("").length);
-        }
+      fc.property(tricky, (value) => {
+        expect(literal(read("main.tf", `a {\n b = ${text(value)}\n}`).items[0], "b")).toBe(value);
+      }),
+    );
+  });
+
+  test.each([
+    "1e3",
+    "2.5E-3",
+    "a.0.b",
+    "a.*.b[0]",
+    "a[*].b[0].c",
+    "{ for k, v in a : k => v... if v }",
+    "{\n a = b\n (c) = d\n}",
+    "{\n a = b.c\n (c) = d\n}",
+    "{ in = 1, if = 2, null = 3, format = 4 }",
+    "<<EOT\nEOT",
+    "<<EOT\nEOTX\nEO\nEOT",
+    '"%{ for a in b ~} ${a} %{ endfor }"',
+    "!a.b ? -c.d : (e).f",
+    "provider::a::b(c...)",
+  ])("takes %j", (value) => {
+    const file = read("main.tf", `locals {\n a = ${value}\n b = var.x\n}\n`);
+    expect(file.items[0].children.map(({ words }) => words)).toEqual([["a"], ["b"]]);
+    expect(referencesOf(file).at(-1)).toBe("var.x");
+  });
+
+  test("of any text is a list, never a crash", () => {
+    check(
+      fc.property(fc.array(tricky), fc.constantFrom("main.tf", "main.tf.json"), (parts, name) => {
+        expect(referencesOf(read(name, parts.join("")))).toEqual(expect.any(Array));
       }),
     );
   });

@@ -98,7 +98,7 @@ output "arn" { value = "\${module.judges.arn}/\${data.terraform_remote_state.net
 }
 
 describe("--local and validate", () => {
-  test("scenario 23: reach no server, backend or other provider, and leave the folder as it was", async () => {
+  test("reach no server, backend or other provider, and leave the folder as it was", async () => {
     const real = await newWorkspace();
     const files = repository(real.url);
     const root = tempFolder(files);
@@ -156,15 +156,81 @@ describe("--local and validate", () => {
     expect(actionsOf(await project.plan("--local"))).toEqual({ "module.m.evalform_scorer.a": ["create"] });
   });
 
-  test("a file that evalform cannot outline stops the run, even if the engine would take it", async () => {
+  test("a file that the grammar cannot read stops the run, even if the engine would take it", async () => {
     const project = await hclProject();
-    const deep = `provisioner "x" {\n${"a {\n".repeat(60)}${"}\n".repeat(61)}`;
     project.write(
       `data "terraform_remote_state" "x" {\nbackend = "http"\nconfig = { address = "${project.workspace.url}" }\n}`,
-      `resource "terraform_data" "x" {\n${deep}}`,
+      `locals { a = ${'"${'.repeat(200)}1${'}"'.repeat(200)} }`,
     );
     expect((await project.run("plan --local")).stderr).toContain("evalform cannot read main.tf.");
     expect(project.workspace.requests).toEqual([]);
+  });
+
+  describe("a module with one output from terraform_data", () => {
+    async function projectWith(...blocks: string[]) {
+      const project = await hclProject(
+        'module "j" {\nsource = "./j"\nfor_each = toset(["A"])\nname = each.key\n}',
+        'module "c" {\nsource = "./j"\ncount = 1\nname = "C"\n}',
+        'module "n" { source = "./n" }',
+        'module "pick" {\nsource = "./pick"\nfrom = module.j["A"]\n}',
+        'locals {\nall = module.j\nmixed = { stamp = upper(\nmodule.c[0].stamp\n), ref = module.c[0].ref }\n}',
+        ...blocks,
+      );
+      writeFiles(project.folder, {
+        "j/main.tf": `${PROVIDER_HCL}variable "name" {}
+resource "terraform_data" "x" {}
+${scorer("s", { name: "var.name" })}
+output "ref" { value = evalform_scorer.s.ref }
+output "stamp" { value = "at \${terraform_data.x.id}" }`,
+        "n/main.tf.json": JSON.stringify({
+          module: { inner: { source: "../j", name: "N" } },
+          output: { inner: { value: "${module.inner}" }, text: { value: '"${module.inner["stamp"]}"' } },
+        }),
+        "pick/main.tf": `variable "from" {
+validation {\ncondition = length(var.from.stamp) > 0\nerror_message = "Empty."\n}\n}
+output "ref" { value = var.from.ref }`,
+      });
+      return project;
+    }
+
+    test("gives its other outputs, however they are reached", async () => {
+      const ways = [
+        'module.j["A"].ref',
+        "module.j.A.ref",
+        "module.c[0].ref",
+        "one(module.c[*].ref)",
+        "element(module.c.*.ref, 0)",
+        "values(module.j)[0].ref",
+        "[for name, it in module.j : it.ref if name != null][0]",
+        "flatten([module.c, [module.j.A]])[0].ref",
+        'lookup(merge(local.all, {}), "A").ref',
+        "local.all[keys(module.j)[0]].ref",
+        "(true ? module.c[0] : module.j.A).ref",
+        "local.mixed.ref",
+        "module.n.inner.ref",
+        "module.pick.ref",
+      ];
+      const watch = (name, way, more = {}) =>
+        liveEval(name, [`{ scorer = ${way} }`], { selectors: selectors(`a.b = '${name}'`), ...more });
+      const project = await projectWith(
+        ...ways.map((way, index) => watch(`w${index}`, way)),
+        watch("each", "each.value.ref", { for_each: "module.j" }),
+      );
+      expect(await project.ok("apply --local --auto-approve")).toContain(`${ways.length + 4} creates.`);
+    });
+
+    test.each([
+      'module.j["A"].stamp',
+      'join("", module.c[*].stamp)',
+      'try([for it in module.j : it.stamp][0], "none")',
+      'lookup(module.j.A, "stamp", "none")',
+      "jsonencode(module.j)",
+      "local.mixed.stamp",
+      "module.n.text",
+    ])("is refused where %s reads that one", async (description) => {
+      const project = await projectWith(scorer("a", { description }));
+      expect((await project.run("plan --local")).stderr).toContain("evalform_scorer.a needs terraform_data.x");
+    });
   });
 
   test("a syntax error in a module is reported at its own file", async () => {

@@ -8,7 +8,9 @@ import type { EngineDiagnostic } from "../read-diagnostics";
 import type { Stack } from "../stack";
 import type { Stream } from "../stream";
 import { Workdir, type EngineSettings, type PlanRequest } from "../workdir";
-import { addressOf, leaveOut, leaveOutOthers } from "./leave-out";
+import { loadGrammar } from "../hcl/native";
+import { addressOf } from "../hcl/syntax";
+import { leaveOut, leaveOutOthers } from "./leave-out";
 import { writeManifest } from "./manifest";
 import { Mirror } from "./mirror";
 import { Module } from "./module";
@@ -47,7 +49,7 @@ function withoutStoppers(diagnostics: EngineDiagnostic[]): EngineDiagnostic[] {
   ];
 }
 
-function localStateFile(stack: string | null): string {
+export function localStateFile(stack: string | null): string {
   return resolve(".evalform", "state", stack === null ? "terraform.tfstate" : `terraform.${stack}.tfstate`);
 }
 
@@ -85,7 +87,7 @@ export class Sandbox extends Workdir {
 
   /** Only the engine knows which variables have no value, so we hear it out and plan again without them. */
   override async plan(request: PlanRequest): Promise<Stream> {
-    this.build();
+    await this.build();
     const stream = await super.plan(request);
     const known = this.unsetVariables.size;
     for (const { summary, detail } of stream.diagnostics) {
@@ -99,7 +101,7 @@ export class Sandbox extends Workdir {
 
   override async apply(file: string, watch: PlanRequest["watch"]): Promise<Stream> {
     // A saved plan comes without a call of `plan`.
-    if (!this.built) this.build();
+    if (!this.built) await this.build();
     const stream = await super.apply(file, watch);
     stream.diagnostics = this.own(stream.diagnostics);
     return stream;
@@ -110,12 +112,13 @@ export class Sandbox extends Workdir {
     return this.setUp(["get"]);
   }
 
-  private build(): void {
+  private async build(): Promise<void> {
+    await loadGrammar();
     const modules = this.edit();
     const standIn = `locals { ${STAND_IN} = ${this.options.mode === "validate" ? UNKNOWN_VALUE : "null"} }\n`;
     for (const module of modules) {
       this.mirror.open(module.dir);
-      if (redirectReferences(module)) {
+      if (redirectReferences(module, this.options.mode === "local")) {
         this.mirror.write(module.dir, "evalform-stand-in.tf", standIn);
         this.standsIn = true;
       }
@@ -141,9 +144,9 @@ export class Sandbox extends Workdir {
     const imports = mode === "validate" ? root.blocks("import") : [];
     imports.forEach((block) => block.file.remove(block));
     if (mode === "local") spreadLeftOut(modules);
-    else modules.forEach(dropGuards);
+    modules.forEach(dropGuards);
 
-    const causes = new Set(modules.flatMap(({ leftOut }) => [...leftOut.values()]));
+    const causes = new Set(modules.flatMap(({ leftOut }) => [...leftOut]));
     const named = [...causes].filter((name) => !name.startsWith("provider."));
     this.leftOut = [...named, ...(imports.length > 0 ? ["import blocks"] : [])];
     return modules;

@@ -1,8 +1,9 @@
 // Takes out of a module all that would reach beyond our own provider: the backend, other providers and
 // their resources, remote state, provisioners, and modules that must be downloaded.
 import { PROVIDER_NAME, PROVIDER_SOURCE } from "../plugin/identity";
-import type { Item } from "./item";
-import { attribute, sourcePath, type Block, type Module } from "./module";
+import { addressOf, attribute, literal, type Item } from "../hcl/syntax";
+import { causeIn } from "./gaps";
+import { sourcePath, type Block, type Module } from "./module";
 
 const RESOURCE_BLOCKS = ["resource", "data", "ephemeral", "action"];
 const KEPT_SETTINGS = ["required_version", "required_providers", "experiments"];
@@ -12,15 +13,11 @@ function isOurs(type: string | undefined): boolean {
   return type?.startsWith(`${PROVIDER_NAME}_`) === true;
 }
 
-/** As an expression would name it. */
-export function addressOf({ words }: Item): string {
-  return words.slice(words[0] === "resource" ? 1 : 0).join(".");
-}
-
-export function leaveOut(module: Module, block: Block, cause?: string): void {
+export function leaveOut(module: Module, block: Block): void {
   const name = addressOf(block).replace(/^variable\./, "var.");
   block.file.remove(block);
-  module.leftOut.set(name, cause ?? name);
+  module.leftOut.add(name);
+  module.addGap(name.split("."), name);
 }
 
 function removeChildren({ file, children }: Block, unwanted: (name: string, child: Item) => boolean): void {
@@ -59,7 +56,7 @@ function keepLocalModules(module: Module, ours: string[]): void {
     const called = module.calls.get(block.words[1]!);
     const source = attribute(block, "source");
     // The engine explains a path that leads nowhere better than we could.
-    if (!called && !source?.literal?.startsWith(".")) leaveOut(module, block);
+    if (!called && !literal(block, "source")?.startsWith(".")) leaveOut(module, block);
     if (!called) continue;
     if (source) {
       // Through a link, the engine would leave the mirror and read the user's own files.
@@ -82,12 +79,11 @@ export function leaveOutOthers(module: Module): void {
   // A check may hold a data source of its own.
   for (const block of module.blocks("check")) block.file.remove(block);
   for (const block of module.blocks("moved", "removed")) {
-    if (module.missing(block.file, block)) block.file.remove(block);
+    if (causeIn(block, module.gaps)) block.file.remove(block);
     else removeChildren(block, isProvisioner);
   }
   for (const block of module.blocks("import")) {
     const to = attribute(block, "to");
-    const ours = to && block.file.referencesIn(to).some(({ parts }) => parts.some(isOurs));
-    if (to && !ours) block.file.remove(block);
+    if (to && !block.file.textOf(to).split(/[^\w-]/).some(isOurs)) block.file.remove(block);
   }
 }

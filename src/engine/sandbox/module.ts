@@ -2,15 +2,12 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { isConfigFile } from "../stack";
-import { ConfigFile, type Reference } from "./config-file";
-import type { Item } from "./item";
+import { ConfigFile } from "../hcl/config-file";
+import { literal, type Item } from "../hcl/syntax";
+import { nested, union, type Gap } from "./gaps";
 
 export interface Block extends Item {
   file: ConfigFile;
-}
-
-export function attribute(block: Item, name: string): Item | undefined {
-  return block.children.find(({ words }) => words[0] === name);
 }
 
 /** In the form to which the engine reduces a local module's source. */
@@ -23,8 +20,10 @@ export class Module {
   readonly files: ConfigFile[];
   /** By the name of the call. Modules from a registry or a repository are not among them. */
   readonly calls = new Map<string, Module>();
-  /** Each name that is left out, such as `local.bucket`, and the one that is the cause of that. */
-  readonly leftOut = new Map<string, string>();
+  /** The names of the blocks that are left out, such as `aws_s3_bucket.logs`. */
+  readonly leftOut = new Set<string>();
+  /** What is missing from the names that its expressions see, and under `output` from what its callers see. */
+  gaps: Gap;
   private readonly all: Block[];
 
   private constructor(readonly dir: string) {
@@ -39,7 +38,7 @@ export class Module {
     const modules = new Map([[dir, new Module(dir)]]);
     for (const module of modules.values()) {
       for (const block of module.blocks("module")) {
-        const source = attribute(block, "source")?.literal ?? "";
+        const source = literal(block, "source") ?? "";
         const path = resolve(module.dir, source);
         if (!/^\.\.?\//.test(source) || !existsSync(path)) continue;
         const real = realpathSync(path);
@@ -57,19 +56,7 @@ export class Module {
     );
   }
 
-  /** The left-out name that a reference starts with. `module.x.*` stands for the module as a whole object. */
-  leftOutName({ parts }: Reference): string | undefined {
-    const two = parts.slice(0, 2).join(".");
-    return [two, `${two}.${parts[2] ?? "*"}`].find((name) => this.leftOut.has(name));
-  }
-
-  /** The cause, if `item` refers to something that is left out. */
-  missing(file: ConfigFile, item: Item): string | undefined {
-    if (this.leftOut.size === 0 || file.isRemoved(item)) return undefined;
-    for (const reference of file.referencesIn(item)) {
-      const name = this.leftOutName(reference);
-      if (name) return this.leftOut.get(name);
-    }
-    return undefined;
+  addGap(path: string[], gap: Gap): void {
+    if (gap) this.gaps = union([this.gaps, nested(path, gap)]);
   }
 }

@@ -1,7 +1,7 @@
-// Outlines a file in JSON syntax.
+// Reads HCL's JSON syntax.
 import { parseTree, type Node, type ParseError } from "jsonc-parser/lib/esm/main.js";
-import type { Item, Outline } from "./item";
-import { maskText } from "./mask";
+import { readEmbedded } from "./native";
+import { withComma, type Expression, type Item } from "./syntax";
 
 /** How many levels of keys are labels, for the top-level blocks that have any. */
 const LABELS: Record<string, number> = {
@@ -11,7 +11,7 @@ const LABELS: Record<string, number> = {
 /** The nested blocks that we look into. */
 const NESTED = ["required_providers", "providers", "lifecycle"];
 /** Their strings are expressions, where all others are templates. */
-const BARE_EXPRESSIONS = ["depends_on", "replace_triggered_by", "to"];
+const BARE_EXPRESSIONS = ["depends_on", "replace_triggered_by", "from", "to"];
 
 const STRING_OR_LAST_COMMA = /("[^"\\]*(?:\\.[^"\\]*)*")|,(?=\s*[\]}])/g;
 
@@ -31,18 +31,26 @@ function propertiesOf(node: Node): { key: string; value: Node; property: Node }[
     .filter(({ key }) => key !== "//");
 }
 
-function withComma(source: string, { offset, length }: Node): { start: number; end: number } {
-  const comma = /\s*,/y;
-  comma.lastIndex = offset + length;
-  return { start: offset, end: comma.test(source) ? comma.lastIndex : offset + length };
+function expressionOf(source: string, node: Node, isTemplate: boolean): Expression {
+  const range = { start: node.offset, end: node.offset + node.length, isJson: true };
+  if (node.children) {
+    const members = propertiesOf(node).flatMap(({ property }) => property.children!);
+    const [kind, parts] = node.type === "array" ? (["tuple", node.children] as const) : (["object", members] as const);
+    return { ...range, kind, operands: parts.map((part) => expressionOf(source, part, isTemplate)) };
+  }
+  const text = String(node.value);
+  if (isTemplate && !/[$%]\{/.test(text)) return { ...range, kind: "constant", operands: [], text };
+  const characters = source.slice(range.start + 1, range.end).matchAll(/\\u.{4}|\\?[^]/g);
+  const code = readEmbedded(text, isTemplate, [...characters].map(({ index }) => range.start + 1 + index));
+  return code && !isTemplate ? code : { kind: "other", operands: [], ...code, ...range };
 }
 
 function bodyOf(source: string, node: Node): Item[] {
   return propertiesOf(node).map(({ key, value, property }) => ({
     words: [key],
     children: NESTED.includes(key) ? bodyOf(source, value) : [],
-    literal: value.type === "string" ? (value.value as string) : undefined,
-    ...withComma(source, property),
+    value: () => expressionOf(source, value, !BARE_EXPRESSIONS.includes(key)),
+    ...withComma(source, property.offset, property.offset + property.length),
   }));
 }
 
@@ -58,37 +66,21 @@ function blocksOf(source: string, words: string[], node: Node, labels: number): 
     // An empty array is no block, and leaves the keys above it valid.
     ...(body === node
       ? { start: body.offset, end: body.offset + body.length, filler: "[]" }
-      : withComma(source, body)),
+      : withComma(source, body.offset, body.offset + body.length)),
   }));
 }
 
-function maskOf(source: string, root: Node): string {
-  let mask = "";
-  const visit = (node: Node, bare: boolean): void => {
-    const key = node.type === "property" ? (node.children![0]!.value as string) : "";
-    if (key === "//") return;
-    node.children?.forEach((child) => visit(child, bare || BARE_EXPRESSIONS.includes(key)));
-    if (node.type !== "string") return;
-    // Undoes JSON's escapes without moving anything. Only a quote that HCL has not escaped matters.
-    const text = source
-      .slice(node.offset + 1, node.offset + node.length - 1)
-      .replace(/\\\\\\["\\]|\\./g, (escape) => (escape === '\\"' ? ' "' : " ".repeat(escape.length)));
-    mask += " ".repeat(node.offset + 1 - mask.length) + maskText(text, bare ? "code" : "template");
-  };
-  visit(root, false);
-  return mask.padEnd(source.length);
-}
-
 /** Null when the file is not well formed. */
-export function outlineJson(source: string): Outline | null {
+export function readJson(source: string): Item[] | null {
   const errors: ParseError[] = [];
   const root = parseTree(source, errors, { disallowComments: true });
   if (!root || errors.length > 0) return null;
-  return {
-    items: propertiesOf(root).flatMap(({ key, value }) =>
-      blocksOf(source, [key], value, Object.hasOwn(LABELS, key) ? LABELS[key]! : 0),
-    ),
-    mask: maskOf(source, root),
-    tidy: (text) => text.replace(STRING_OR_LAST_COMMA, (_, string?: string) => string ?? " "),
-  };
+  return propertiesOf(root).flatMap(({ key, value }) =>
+    blocksOf(source, [key], value, Object.hasOwn(LABELS, key) ? LABELS[key]! : 0),
+  );
+}
+
+/** Mends the syntax after items were taken out. */
+export function withoutLastCommas(text: string): string {
+  return text.replace(STRING_OR_LAST_COMMA, (_, string?: string) => string ?? " ");
 }
