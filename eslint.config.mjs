@@ -24,7 +24,7 @@ const layers = {
   "features/comment": [...FEATURE, "features/plan"],
   "features/status": FEATURE,
   "features/init": FEATURE,
-  "features/export": [...FEATURE, "features/init"],
+  "features/export": [...FEATURE, "features/init", "features/plan"],
   "features/contract": FEATURE,
   cli: [...FEATURE, "features"],
   "../provider": [...MODEL, "api", "engine/plugin"],

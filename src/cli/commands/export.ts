@@ -1,10 +1,8 @@
 import { Option, type Command } from "commander";
-import { localOption } from "./options";
+import { engineCommand, localOption } from "./options";
 
 export function declareExport(program: Command): void {
-  program
-    .command("export")
-    .description("Write a workspace into this folder as code, prompt files and imports")
+  engineCommand(program, "export", "Write a workspace into this folder as code, prompt files and imports")
     .argument("[patterns...]", "only names that hold one of these, or match one with * (default: all)")
     .addOption(
       new Option("--language <language>", "default: this folder's, else typescript").choices([
@@ -13,5 +11,5 @@ export function declareExport(program: Command): void {
       ]),
     )
     .addOption(localOption)
-    .action(async (patterns, options) => (await import("../export")).exportWorkspace(patterns, options));
+    .action(async (patterns, options) => (await import("../export")).exportCommand(patterns, options));
 }

@@ -65,7 +65,11 @@ function redirectStackReferences(root: Module, stackNames: string[]): void {
   }
 }
 
+export const MODULE_OUTPUTS = "evalform_modules";
+
 export class Sandbox extends Workdir {
+  /** Adds the output `MODULE_OUTPUTS`, which holds all that the root's modules give. */
+  outputsModules = false;
   private readonly mirror: Mirror;
   private readonly unsetVariables = new Set<string>();
   private leftOut: string[] = [];
@@ -127,6 +131,11 @@ export class Sandbox extends Workdir {
         if (text !== null) this.mirror.write(module.dir, file.name, text);
         if (!file.isWellFormed) this.mirror.write(module.dir, file.name + STOPPER, "{\n");
       }
+    }
+    if (this.outputsModules) {
+      const calls = modules[0]!.blocks("module").map((it) => [it.words[1], `\${${addressOf(it)}}`]);
+      const output = { [MODULE_OUTPUTS]: { value: Object.fromEntries(calls), sensitive: true } };
+      this.mirror.write(modules[0]!.dir, "evalform-modules.tf.json", JSON.stringify({ output }));
     }
     writeManifest(this.mirror.open(modules[0]!.dir), modules[0]!);
     this.built = true;

@@ -1,13 +1,10 @@
 // The folder that an export goes into: what it holds, and which files the export adds in each language.
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { ExistingCode } from "./existing";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { readCode, type ExistingCode } from "./existing";
 import { hclFiles } from "./hcl";
-import type { Folder } from "./inventory";
-import type { Inventory } from "./model";
+import type { Inventory, Language } from "./model";
 import { uniqueNames } from "./names";
 import { typeScriptModule } from "./typescript";
-import { cleanText } from "../../model/text";
 import { APP_FILE, isConfigFile } from "../../engine/stack";
 import { PROVIDER_SOURCE } from "../../engine/plugin/identity";
 import { chooseBackend } from "../init/backend";
@@ -17,7 +14,9 @@ import { packSelf, readManifest, VENDORED } from "../init/manifest";
 import { appFiles, appPackages, ENTRY_POINTS, IGNORED, json, type Files } from "../init/project";
 import { headOfHcl, headOfTypeScript } from "../init/sample";
 
-export interface Project extends Folder {
+export interface ExportFolder {
+  language: Language;
+  code: ExistingCode;
   /** Whether the folder has no code yet. */
   isNew: boolean;
   declaresProvider: boolean;
@@ -32,18 +31,7 @@ export interface Additions {
 
 const LOCAL_STATE = chooseBackend("local", []);
 
-/** Down the tree, since an app's stacks and a root's modules live in folders of their own. */
-function sourcesIn(dir: string, isSource: (name: string) => boolean): [string, string][] {
-  return readdirSync(dir, { withFileTypes: true }).flatMap((entry): [string, string][] => {
-    const path = join(dir, entry.name);
-    if (entry.isDirectory())
-      return /^(\.|node_modules$|cdktf\.out$)/.test(entry.name) ? [] : sourcesIn(path, isSource);
-    const isFile = isSource(entry.name) && statSync(path, { throwIfNoEntry: false })?.isFile();
-    return isFile ? [[path, cleanText(readFileSync(path, "utf8"))]] : [];
-  });
-}
-
-export function inspectFolder(asked?: Folder["language"]): Project {
+export async function inspectFolder(asked?: Language): Promise<ExportFolder> {
   const present = existsSync(APP_FILE)
     ? "typescript"
     : readdirSync(".").some(isConfigFile)
@@ -62,22 +50,13 @@ export function inspectFolder(asked?: Folder["language"]): Project {
   if (isThere("prompts") && !statSync("prompts", { throwIfNoEntry: false })?.isDirectory()) {
     throw new Error("The prompts go into a folder named prompts, but a file has that name.");
   }
-  const isSource = language === "hcl" ? isConfigFile : (name: string) => /\.[cm]?[jt]s$/.test(name);
-  const sources = present ? sourcesIn(".", isSource) : [];
   // The ids that a new main.ts takes are not free either.
-  const head: [string, string][] = present ? [] : [["main.ts", headOfTypeScript(LOCAL_STATE, "cdktf", "")]];
-  return {
-    language,
-    code: new ExistingCode(Object.fromEntries([...sources, ...head])),
-    hasFile: isThere,
-    isNew: !present,
-    declaresProvider: sources.some(([, text]) =>
-      text.includes(language === "hcl" ? PROVIDER_SOURCE : "EvalformProvider"),
-    ),
-  };
+  const code = await readCode(language, present ? undefined : headOfTypeScript(LOCAL_STATE, "cdktf", ""));
+  const declaresProvider = code.text.includes(language === "hcl" ? PROVIDER_SOURCE : "EvalformProvider");
+  return { language, code, isNew: !present, declaresProvider };
 }
 
-function addHcl(inventory: Inventory, { isNew, declaresProvider }: Project): Additions {
+function addHcl(inventory: Inventory, { isNew, declaresProvider }: ExportFolder): Additions {
   // OpenTofu would read x.tofu in place of x.tf.
   const freeName = uniqueNames((name) => isThere(`${name}.tf`) || isThere(`${name}.tofu`), "-");
   const code: Files = { ...(isNew && { main: headOfHcl(LOCAL_STATE) }), ...hclFiles(inventory) };
@@ -88,7 +67,7 @@ function addHcl(inventory: Inventory, { isNew, declaresProvider }: Project): Add
   return { files, install: [], edits: isNew || declaresProvider ? [] : [provider] };
 }
 
-async function addTypeScript(inventory: Inventory, { isNew, declaresProvider }: Project): Promise<Additions> {
+async function addTypeScript(inventory: Inventory, { isNew, declaresProvider }: ExportFolder): Promise<Additions> {
   const manifest = readManifest();
   const esModules = manifest?.esModules ?? false;
   const framework = manifest?.packages.cdktn ? "cdktn" : "cdktf";
@@ -124,7 +103,7 @@ async function addTypeScript(inventory: Inventory, { isNew, declaresProvider }: 
 }
 
 /** The code and, in a new folder, what runs it. None of these files exists. */
-export async function additionsFor(inventory: Inventory, project: Project): Promise<Additions> {
+export async function additionsFor(inventory: Inventory, project: ExportFolder): Promise<Additions> {
   const additions =
     project.language === "hcl" ? addHcl(inventory, project) : await addTypeScript(inventory, project);
   const files = { ...additions.files, ".gitignore": `${IGNORED.join("\n")}\n` };

@@ -13,7 +13,7 @@ import {
 } from "./layout";
 import { allowOf, type ExportedLiveEval, type ExportedScorer, type Inventory, type Resource } from "./model";
 
-const text = (value: string): string => quote(value).replace(/([$%])\{/g, "$1$1{");
+export const hclString = (value: string): string => quote(value).replace(/([$%])\{/g, "$1$1{");
 
 /** The equals signs of neighbouring one-line members stand one below the other. */
 function aligned(entries: [string, string][]): string[] {
@@ -29,8 +29,8 @@ function aligned(entries: [string, string][]): string[] {
 }
 
 const HCL: Syntax = {
-  text,
-  key: (name) => (/^(?!(for|null|true|false)$)[a-z_]\w*$/i.test(name) ? name : text(name)),
+  text: hclString,
+  key: (name) => (/^(?!(for|null|true|false)$)[a-z_]\w*$/i.test(name) ? name : hclString(name)),
   assign: " = ",
   members: aligned,
 };
@@ -61,7 +61,7 @@ function liveEvalBlock(liveEval: ExportedLiveEval): string {
     enabled: liveEval.isPaused ? false : null,
     selectors: liveEval.filters.map((filter) => ({ filter })),
     definitions: liveEval.attachments.map(({ scorer, mapping, sampling, hold }) => ({
-      scorer: new Code(`${scorer.isManaged ? "" : "data."}${SCORER_TYPE}.${scorer.label}.ref`),
+      scorer: new Code(scorer.reach ?? `${scorer.isExported ? "" : "data."}${SCORER_TYPE}.${scorer.label}.ref`),
       mapping,
       sampling,
       hold_version: hold?.version,
@@ -75,7 +75,7 @@ function importBlock(resource: Resource): string {
 
 /** The text of each file that has any, by its name without the ending. */
 export function hclFiles({ scorers, references, liveEvals }: Inventory): Record<string, string> {
-  const sources = references.map(
+  const sources = references.filter(({ reach }) => !reach).map(
     ({ label, slug }) => `# ${REFERENCES_NOTE}\n${block(`data "${SCORER_TYPE}" "${label}"`, { slug })}`,
   );
   const parts = {

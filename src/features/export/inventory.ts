@@ -6,19 +6,17 @@ import { cleanConfig } from "../../model/scorer/hash";
 import { isError, summaryOf, warning, type Problem } from "../../model/problem";
 import { refOf } from "../../model/scorer/ref";
 import type { Pipeline, Scorer } from "../../model/responses";
-import { runningJudges } from "../../model/live-eval/running";
+import { runningJudges, type RunningJudge } from "../../model/live-eval/running";
 import type { ScorerRef } from "../../model/scorer/declaration";
 import { compareText, normalText } from "../../model/text";
-import type { ExistingCode } from "./existing";
+import { isThere } from "../init/files";
+import { claimOn, managerOf } from "./existing";
 import { definitionOf, descriptionOf, liveEvalFindings, liveEvalInput, scorerFindings } from "./findings";
-import type { Attachment, Identity, Inventory, Snapshot } from "./model";
+import type { ExportFolder } from "./folder";
+import type { ExportedAttachment, Identity, Inventory, Language, Snapshot } from "./model";
 import { labelOf, uniqueNames } from "./names";
 
-export interface Folder {
-  language: "typescript" | "hcl";
-  code: ExistingCode;
-  hasFile(path: string): boolean;
-}
+type Folder = Pick<ExportFolder, "language" | "code">;
 
 const promptPath = (name: string): string => `prompts/${name}.j2`;
 
@@ -30,7 +28,7 @@ function inOrder<T extends { name: string; slug: string }>(objects: T[]): T[] {
 }
 
 /** Why this text cannot be written in the language, if it cannot. */
-function unwritable(data: unknown, language: Folder["language"]): string | undefined {
+function unwritable(data: unknown, language: Language): string | undefined {
   const text = JSON.stringify(data);
   // JSON escapes a surrogate only when it lacks its other half.
   if (/(?<!\\)(\\\\)*\\ud[89a-f]/.test(text)) return "Its text is not valid Unicode.";
@@ -44,7 +42,7 @@ class Stocktaking {
   private readonly label: (wanted: string) => string;
   private readonly promptName: (wanted: string) => string;
   private readonly refs: Map<string, ScorerRef>;
-  private readonly inCode = new Map<string, Attachment["scorer"]>();
+  private readonly inCode = new Map<string, ExportedAttachment["scorer"]>();
   private readonly scorerNames = new Set<string>();
   private readonly doubleScoring = new DoubleScoring();
 
@@ -53,8 +51,8 @@ class Stocktaking {
     private readonly folder: Folder,
   ) {
     this.inventory = { scorers: [], references: [], liveEvals: [], leftOut: [...snapshot.unreadable] };
-    this.label = uniqueNames((label) => folder.code.hasLabel(label));
-    this.promptName = uniqueNames((name) => folder.hasFile(promptPath(name)), "-");
+    this.label = uniqueNames((label) => folder.code.labels.has(label));
+    this.promptName = uniqueNames((name) => isThere(promptPath(name)), "-");
     this.refs = new Map(
       [...snapshot.scorers, ...snapshot.otherScorers].map((scorer) => [scorer.slug, refOf(scorer)]),
     );
@@ -89,13 +87,13 @@ class Stocktaking {
       config,
       promptFile,
     });
-    this.inCode.set(scorer.slug, { label, name: identity.name, isManaged: true });
+    this.inCode.set(scorer.slug, { label, name: identity.name, isExported: true });
   }
 
   addLiveEval(pipeline: Pipeline): void {
     const identity: Identity = { kind: "Live eval", name: normalText(pipeline.name), id: pipeline.id };
     const judges = runningJudges(pipeline).sort((a, b) => compareText(a.scorerSlug, b.scorerSlug));
-    if (this.leavesOut(identity, this.strangeConfig(pipeline))) return;
+    if (this.leavesOut(identity, this.strangeConfig(pipeline) ?? this.outOfReach(judges))) return;
     const definitions = judges.map((judge) => definitionOf(judge, this.refs.get(judge.scorerSlug)!));
     const input = liveEvalInput(pipeline, definitions);
     const findings = liveEvalFindings(input, judges);
@@ -135,23 +133,33 @@ class Stocktaking {
     return lost && `Its scorer ${lost.scorerSlug} could not be read.`;
   }
 
+  /** A data source would bring each edit of the scorer to the live eval one apply late. */
+  private outOfReach(judges: RunningJudge[]): string | undefined {
+    const manager = judges
+      .map(({ scorerSlug }) => managerOf(this.folder.code, scorerSlug, this.refs.get(scorerSlug)!.name))
+      .find((it) => it?.reach === null);
+    const remedy = this.folder.language === "hcl" ? "Give its ref as an output of the module" : "Make the app run it as a Scorer";
+    return manager && `New code cannot refer to its scorer, ${manager.address ?? `in ${manager.place}`}. ${remedy}, and export again.`;
+  }
+
   private obstacle(written: unknown, findings: Problem[]): string | undefined {
     const refusal = findings.find((finding) => isError(finding) && !ALLOWABLE.includes(finding.code));
     return refusal ? summaryOf(refusal) : unwritable(written, this.folder.language);
   }
 
   private leavesOut(identity: Identity, obstacle: string | undefined): boolean {
-    const file = this.folder.code.fileOf(identity);
+    const file = claimOn(this.folder.code, identity)?.place;
     const why = file ? `${file} declares it, or one of its name, already.` : obstacle;
     if (why) this.inventory.leftOut.push({ ...identity, why });
     return !!why;
   }
 
-  private scorerInCode({ slug, name }: ScorerRef): Attachment["scorer"] {
+  private scorerInCode({ slug, name }: ScorerRef): ExportedAttachment["scorer"] {
     const known = this.inCode.get(slug);
     if (known) return known;
-    const scorer = { label: this.label(labelOf(name, "scorer")), name, isManaged: false };
-    this.inventory.references.push({ label: scorer.label, slug });
+    const reach = managerOf(this.folder.code, slug, name)?.reach ?? undefined;
+    const scorer = { label: this.label(labelOf(name, "scorer")), name, isExported: false, reach };
+    this.inventory.references.push({ label: scorer.label, slug, reach });
     this.inCode.set(slug, scorer);
     return scorer;
   }

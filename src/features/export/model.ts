@@ -1,14 +1,20 @@
 // What an export reads, and what it makes of it.
+import { LIVE_EVAL_TYPE } from "../../model/live-eval/declaration";
 import type { Mapping, Sampling } from "../../model/live-eval/requests";
 import type { Problem } from "../../model/problem";
 import type { Model, Pipeline, Scorer } from "../../model/responses";
+import { SCORER_TYPE } from "../../model/scorer/declaration";
 import type { ScorerConfig } from "../../model/scorer/requests";
 
-export type Kind = "Scorer" | "Live eval";
+export type Language = "typescript" | "hcl";
+export type KindName = "Scorer" | "Live eval";
+
+/** By resource type. */
+export const KINDS = new Map<string, KindName>([[SCORER_TYPE, "Scorer"], [LIVE_EVAL_TYPE, "Live eval"]]);
 
 /** An object of the workspace. `id` is what imports it: a scorer's slug or a live eval's id. */
 export interface Identity {
-  kind: Kind;
+  kind: KindName;
   name: string;
   id: string;
 }
@@ -26,6 +32,8 @@ export interface Snapshot {
   /** Null where the server would not list them. */
   models: Model[] | null;
   unreadable: LeftOut[];
+  /** Each object of the workspace, asked for or not. */
+  everything: Identity[];
 }
 
 export interface Resource extends Identity {
@@ -42,14 +50,16 @@ export interface ExportedScorer extends Resource {
   promptFile: string | null;
 }
 
-/** A scorer that live evals attach and this code does not manage. */
-export interface Reference {
+/** A scorer that live evals attach and the export does not declare. */
+export interface ScorerReference {
   label: string;
   slug: string;
+  /** The code that gives it, if the folder manages it already. */
+  reach?: string;
 }
 
-export interface Attachment {
-  scorer: { label: string; name: string; isManaged: boolean };
+export interface ExportedAttachment {
+  scorer: { label: string; name: string; isExported: boolean; reach?: string };
   mapping: Mapping | null;
   sampling: Sampling | null;
   /** Set where the running copy is not the scorer's latest version. */
@@ -59,13 +69,13 @@ export interface Attachment {
 export interface ExportedLiveEval extends Resource {
   /** Null selects every span. */
   filters: (string | null)[];
-  attachments: Attachment[];
+  attachments: ExportedAttachment[];
   isPaused: boolean;
 }
 
 export interface Inventory {
   scorers: ExportedScorer[];
-  references: Reference[];
+  references: ScorerReference[];
   liveEvals: ExportedLiveEval[];
   leftOut: LeftOut[];
 }

@@ -7,12 +7,11 @@ import { pipelineResponse, scorerResponse } from "../../model/responses";
 import { runningJudges } from "../../model/live-eval/running";
 import { isNotFound } from "../../api/http/errors";
 
-/** `everything` names each object of the workspace, asked for or not. */
 export async function readWorkspace(
   api: MistralApi,
   isAskedFor: (name: string) => boolean,
   onProgress: (text: string) => void,
-): Promise<Snapshot & { everything: Identity[] }> {
+): Promise<Snapshot> {
   const unreadable: LeftOut[] = [];
   function parsed<T>(schema: z.ZodType<T>, reply: unknown, identity: Identity): T[] {
     const { data, error } = schema.safeParse(reply);

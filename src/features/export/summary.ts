@@ -2,18 +2,20 @@
 import { titleOf } from "../../model/checks/limits";
 import { summaryOf } from "../../model/problem";
 import { normalText, quoted } from "../../model/text";
-import type { Declaration } from "./existing";
-import type { Identity, Inventory } from "./model";
+import { indented, RUN, stepsAfter } from "../init/steps";
+import { printableLine } from "../shared/printable";
+import { plural } from "../shared/words";
+import type { ExportResult } from ".";
 
-export interface Section {
-  heading: string;
-  lines: string[];
-}
-
-/** Those that have lines. `everything` is in the workspace, and `declared` was in the folder before. */
-export function summarize(inventory: Inventory, everything: Identity[], declared: Declaration[]): Section[] {
+function sectionsOf({ inventory, everything, folder }: ExportResult): { heading: string; lines: string[] }[] {
   const { scorers, liveEvals, leftOut } = inventory;
-  const existing = new Set(everything.map(({ kind, name }) => `${kind} ${normalText(name)}`));
+  const existing = new Set(everything.flatMap(({ kind, name, id }) => [id, `${kind} ${normalText(name)}`]));
+  const absent = folder.code.claims.flatMap(({ kind, name, id, place, isSensitive }) => {
+    const key = `${kind} ${name}`;
+    if (!name || existing.has(key)) return [];
+    existing.add(key);
+    return existing.has(id!) ? [] : isSensitive ? place : `${titleOf(kind!, name)} in ${place}`;
+  });
   const sections = [
     {
       heading: "Paused, so written with enabled set to false:",
@@ -40,10 +42,30 @@ export function summarize(inventory: Inventory, everything: Identity[], declared
     {
       heading:
         "In this folder's code but not in the workspace, so apply would create them. Remove any that is a sample:",
-      lines: declared.flatMap(({ kind, name, file }) =>
-        existing.has(`${kind} ${name}`) ? [] : `${titleOf(kind, name)} in ${file}`,
-      ),
+      lines: absent,
     },
   ];
   return sections.filter(({ lines }) => lines.length > 0);
+}
+
+export function exportText(result: ExportResult, bold: (text: string) => string): string {
+  const { inventory, folder, isLocal, written } = result;
+  const sections = sectionsOf(result).map(({ heading, lines }) =>
+    [bold(heading), ...lines.map((line) => `  ${printableLine(line)}`)].join("\n"),
+  );
+  if (!written) return ["There is nothing to export, so nothing was written.", ...sections].join("\n\n");
+
+  const prompts = inventory.scorers.filter(({ promptFile }) => promptFile).length;
+  const paths = [...Object.keys(written.files), ...(prompts > 0 ? [`${plural(prompts, "file")} in prompts/`] : [])];
+  const run = (command: string): string =>
+    indented([`${folder.language === "hcl" ? "evalform" : RUN} ${command}${isLocal ? " --local" : ""}`]);
+  const steps = stepsAfter(written.install, [
+    ...written.edits,
+    folder.isNew && !isLocal && "For CI, replace the local backend in the code now, before it holds any state.",
+    `See that the plan only imports:${run("plan")}`,
+    `Put the objects into the state:${run("apply")}`,
+  ]);
+  const counts = `${plural(inventory.scorers.length, "scorer")} and ${plural(inventory.liveEvals.length, "live eval")}`;
+  const done = [`Exported ${counts}.`, ...paths.map((path) => `wrote  ${path}`)].join("\n");
+  return [done, ...sections, `Next:\n${steps}`].join("\n\n");
 }

@@ -16,7 +16,7 @@ import {
 } from "./layout";
 import {
   allowOf,
-  type Attachment,
+  type ExportedAttachment,
   type ExportedLiveEval,
   type ExportedScorer,
   type Inventory,
@@ -71,7 +71,7 @@ function declareScorer(scorer: ExportedScorer): string {
   });
 }
 
-function attachmentOf({ scorer: { label }, mapping, sampling, hold }: Attachment): Data {
+function attachmentOf({ scorer: { label }, mapping, sampling, hold }: ExportedAttachment): Data {
   const scorer = new Code(scorerVariable(label));
   if (!mapping && !sampling && !hold) return scorer;
   return { scorer, mapping, sampling: sampling && samplingOf(sampling), holdVersion: hold?.version };
@@ -86,14 +86,14 @@ function declareLiveEval(liveEval: ExportedLiveEval): string {
   });
 }
 
-export interface Module {
+export interface ModuleSettings {
   functionName: string;
   /** The packages that give `TerraformStack` and our constructs. */
   framework: string;
   entryPoint: string;
 }
 
-export function typeScriptModule({ scorers, references, liveEvals }: Inventory, module: Module): string {
+export function typeScriptModule({ scorers, references, liveEvals }: Inventory, module: ModuleSettings): string {
   const needed = {
     LiveEval: liveEvals.length > 0,
     Output: scorers.length > 0,
@@ -107,8 +107,8 @@ export function typeScriptModule({ scorers, references, liveEvals }: Inventory, 
   );
   const body = paragraphs([
     ...references.map(
-      ({ label, slug }) =>
-        `// ${REFERENCES_NOTE}\nconst ${scorerVariable(label)} = Scorer.fromSlug(stack, "${label}", ${quote(slug)});`,
+      ({ label, slug, reach }) =>
+        reach ? `const ${scorerVariable(label)} = ${reach} as Scorer;` : `// ${REFERENCES_NOTE}\nconst ${scorerVariable(label)} = Scorer.fromSlug(stack, "${label}", ${quote(slug)});`,
     ),
     ...scorers.map(declareScorer),
     ...liveEvals.map(declareLiveEval),

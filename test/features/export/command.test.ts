@@ -94,7 +94,7 @@ test("patterns export a part, and a second export adds only what is new", async 
 
   const report = await evalform(folder, workspace, "export");
   expect(report).toContain("1 scorer and 0 live evals");
-  expect(report).toContain(`Live eval "Billing bot" (${bot}): imports.tf declares it`);
+  expect(report).toContain(`Live eval "Billing bot" (${bot}): live-evals.tf declares it`);
   const second = filesOf(folder);
   expect(second).toMatchObject(first);
 
@@ -134,7 +134,7 @@ describe("after init", () => {
     const folder = tempFolder();
     await evalform(folder, workspace, "init", "--language", "hcl");
     expect(await evalform(folder, workspace, "export")).toMatch(
-      /would create them.*\n {2}Scorer "Helpfulness" in main.tf/,
+      /would create them[^]*\n {2}Scorer "Helpfulness" in main.tf/,
     );
   });
 });

@@ -1,6 +1,5 @@
 // Objects that our own workspace would refuse to store, as a server with other limits could give them.
 import { readWorkspace } from "../../../src/features/export/read";
-import { ExistingCode } from "../../../src/features/export/existing";
 import { takeInventory } from "../../../src/features/export/inventory";
 import { MistralApi } from "../../../src/api/client";
 import { Transport } from "../../../src/api/http/transport";
@@ -30,8 +29,7 @@ async function exportSpoilt(spoil) {
     const snapshot = await readWorkspace(new MistralApi(transport), () => true, jest.fn());
     return takeInventory(snapshot, {
       language: "typescript",
-      code: new ExistingCode({}),
-      hasFile: () => false,
+      code: { claims: [], labels: new Set() },
     });
   } finally {
     transport.close();

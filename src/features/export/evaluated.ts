@@ -1,0 +1,129 @@
+// What only the engine knows of the folder: the names that its code computes, and the objects in its state.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { findEngine } from "../../engine/binary";
+import { isFailure } from "../../engine/diagnostic";
+import { sidesOf, type PlanJson } from "../../engine/plan-json";
+import { run } from "../../engine/process";
+import { localStateFile, MODULE_OUTPUTS, type Sandbox } from "../../engine/sandbox";
+import type { Stack } from "../../engine/stack";
+import { normalText } from "../../model/text";
+import type { Target } from "../plan/plan-stack";
+import { withSession, type EngineOptions } from "../plan/session";
+import type { Caller } from "../shared/caller";
+import type { Claim, ExistingCode } from "./existing";
+import { hclString } from "./hcl";
+import { quote } from "./layout";
+import { KINDS } from "./model";
+
+interface StateFile {
+  resources?: {
+    module?: string;
+    mode: string;
+    type: string;
+    name: string;
+    instances: { index_key?: string | number; attributes: { id: string; name: string } }[];
+  }[];
+}
+
+const labelIn = ({ address }: Claim): string => address!.split(/[.[]/)[1]!;
+const index = (key: string | number): string => `[${typeof key === "string" ? hclString(key) : key}]`;
+
+/** None where it cannot be read as the folder stands, since an `init` would change files. */
+async function stored(stack: Stack, options: EngineOptions, signal: AbortSignal): Promise<Claim[]> {
+  const local = localStateFile(stack.name);
+  const env = { ...process.env, CHECKPOINT_DISABLE: "1" };
+  const text = options.local
+    ? existsSync(local) && readFileSync(local, "utf8")
+    : (await run(findEngine(options.engine), ["state", "pull"], { cwd: stack.dir, env, signal })).stdout;
+  return ((JSON.parse((text && text.trim()) || "{}") as StateFile).resources ?? [])
+    .filter(({ mode, type }) => mode === "managed" && KINDS.has(type))
+    .flatMap(({ module, type, name, instances }) =>
+      instances.map(({ index_key: key, attributes }) => {
+        const address = `${module ? `${module}.` : ""}${type}.${name}${key === undefined ? "" : index(key)}`;
+        return { kind: KINDS.get(type), id: attributes.id, name: normalText(attributes.name), address, place: address };
+      }),
+    );
+}
+
+/** Where the modules' outputs give a scorer's ref, by the scorer's name. */
+function refsIn(value: unknown, path: string): [string, string][] {
+  if (typeof value !== "object" || value === null) return [];
+  if ("reads_conversation" in value && "name" in value) return [[String(value.name), path]];
+  const step = (key: string): string =>
+    Array.isArray(value) ? `[${key}]` : /^[a-z_][\w-]*$/.test(key) ? `.${key}` : index(key);
+  return Object.entries(value).flatMap(([key, member]) => refsIn(member, path + step(key)));
+}
+
+/** Gives the code by which an export's file attaches the scorer at an address. */
+function reachIn({ name: stack, dir }: Stack, plan: PlanJson): (address: string, name?: string) => string | null {
+  if (stack === null) {
+    const { output_changes: outputs } = plan as { output_changes?: Record<string, { after: unknown }> };
+    const refs = new Map(refsIn(outputs?.[MODULE_OUTPUTS]?.after, "module").reverse());
+    return (address, name) => (address.startsWith("module.") ? (refs.get(name!) ?? null) : `${address}.ref`);
+  }
+  const { resource } = JSON.parse(readFileSync(join(dir, "cdk.tf.json"), "utf8"));
+  return (address) => {
+    const [type, label] = address.split(".") as [string, string];
+    const path = (resource?.[type]?.[label]?.["//"]?.metadata?.path as string | undefined)?.split("/");
+    if (path?.pop() !== "Default") return null;
+    return `stack.node.root${path.map((id) => `.node.findChild(${quote(id)})`).join("")}`;
+  };
+}
+
+/** Plans with no state and no workspace, so that every resource of the code is in the plan. */
+async function evaluate(target: Target, state: Promise<Claim[]>, code: ExistingCode): Promise<Claim[]> {
+  const { stack, planFile } = target;
+  const sandbox = target.workdir as Sandbox;
+  sandbox.outputsModules = true;
+  const [stream, inState] = await Promise.all([sandbox.plan({ file: planFile, watch() {} }), state]);
+  const plan = existsSync(planFile) ? await sandbox.show(planFile) : { errored: true };
+  const reach = reachIn(stack, plan as PlanJson);
+  const ids = new Map([...code.claims, ...inState].flatMap(({ address, id }) => (id ? [[address, id]] : [])));
+  const planned = ((plan as PlanJson).resource_changes ?? [])
+    .filter(({ mode, type }) => mode === "managed" && KINDS.has(type))
+    .map((resource): Claim => {
+      const { address, type } = resource;
+      const { value, sensitive } = sidesOf(resource).after.at("name");
+      const name = typeof value === "string" ? normalText(value) : undefined;
+      const known = { kind: KINDS.get(type), name, id: ids.get(address), isSensitive: sensitive };
+      return { ...known, address, place: address, reach: reach(address, name) };
+    });
+
+  if (stream.diagnostics.some(isFailure) && !code.isLiteral)
+    throw new Error('Its code has errors, which "evalform validate" shows.');
+  const isPartial = (plan as { errored?: boolean }).errored || planned.some(({ name }) => !name);
+  if (isPartial && inState.length === 0)
+    throw new Error('Its names need values that are not at hand. Give --var, or run "evalform plan" so that the state can be read.');
+  // The state also holds what has moved or is gone from the code, and what a missing value keeps out of the plan.
+  const addresses = new Set(planned.map(({ address }) => address));
+  const others = inState.filter(({ address }) => !addresses.has(address)).flatMap(({ name, ...it }): Claim[] => {
+    const moved = planned.find((other) => !other.id && other.kind === it.kind && other.name === name);
+    if (moved) moved.id = it.id;
+    const isDeclared = it.address!.startsWith("module.") || stack.name !== null || code.labels.has(labelIn(it));
+    return moved ? [] : [{ ...it, reach: isDeclared ? reach(it.address!, name) : undefined }];
+  });
+  return [...planned, ...others];
+}
+
+/** Adds them to `code`. Code that names everything outright can do without. */
+export async function addEvaluated(code: ExistingCode, options: EngineOptions, caller: Caller): Promise<void> {
+  try {
+    const stacks = await withSession(caller, [], { ...options, offline: true }, async ({ targets, signal }) => {
+      const claims: Claim[] = [];
+      for (const target of targets)
+        claims.push(...(await evaluate(target, stored(target.stack, options, signal), code)));
+      return claims;
+    });
+    const files = new Map(code.claims.map(({ kind, name, place }) => [`${kind} ${name}`, place]));
+    for (const claim of stacks) {
+      code.labels.add(labelIn(claim));
+      claim.place = files.get(`${claim.kind} ${claim.name ?? ""}`) ?? claim.place;
+    }
+    code.claims = [...stacks, ...code.claims];
+  } catch (error) {
+    caller.interrupts().throwIfAborted();
+    const why = (error as Error).message;
+    if (!code.isLiteral) throw new Error(`Export cannot tell what this folder manages, so nothing was written.\n${why}`);
+  }
+}
