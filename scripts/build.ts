@@ -2,6 +2,7 @@
 import { build, type BuildOptions } from "esbuild";
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { noticesFor } from "./build/notices";
 import { removeStale, writeOutputs, type Outputs } from "./build/outputs";
 
@@ -78,10 +79,6 @@ async function buildTarget(name: string): Promise<void> {
   const options = bundles[name];
   if (options) {
     await Promise.all([options].flat().map(bundle));
-    for (const path of name === "cli" ? WASM : []) {
-      outputs.set(resolve("dist/cli", basename(path)), readFileSync(path));
-      inputs.push(path);
-    }
   } else if (name === "types") {
     for (const [path, text] of (await import("./build/types")).buildTypes()) outputs.set(path, text);
   } else {
@@ -92,9 +89,11 @@ async function buildTarget(name: string): Promise<void> {
 async function main(named: string[]): Promise<void> {
   const everything = named.length === 0;
   await Promise.all((everything ? targets : named).map(buildTarget));
-  if (everything) outputs.set(resolve("dist/THIRD-PARTY-NOTICES.txt"), noticesFor(inputs));
+  if (everything) outputs.set(resolve("dist/THIRD-PARTY-NOTICES.txt"), noticesFor([...inputs, ...WASM]));
   writeOutputs(outputs);
   if (everything) removeStale("dist", outputs);
+  for (const path of everything || named.includes("cli") ? WASM : [])
+    writeFileAtomic.sync(resolve("dist/cli", basename(path)), readFileSync(path), { fsync: false });
 }
 
 void main(process.argv.slice(2));

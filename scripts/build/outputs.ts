@@ -3,14 +3,14 @@ import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 
-/** Each file's content, by its absolute path. */
-export type Outputs = Map<string, string | Buffer>;
+/** Each file's text, by its absolute path. */
+export type Outputs = Map<string, string>;
 
 export function writeOutputs(outputs: Outputs): void {
   for (const [path, text] of outputs) {
     mkdirSync(dirname(path), { recursive: true });
     // Atomic, so that a command which is running never loads half a file.
-    writeFileAtomic.sync(path, text, { mode: String(text).startsWith("#!") ? 0o755 : 0o644, fsync: false });
+    writeFileAtomic.sync(path, text, { mode: text.startsWith("#!") ? 0o755 : 0o644, fsync: false });
   }
 }
 

@@ -56,7 +56,10 @@ describe("the outline of a configuration", () => {
   };
   const gets = (it) => (it.kind === "get" ? [it] : it.operands.flatMap(gets));
   const referencesOf = (file: ConfigFile) =>
-    file.items.flatMap(valuesIn).flatMap(gets).map((it) => file.textOf(it));
+    file.items
+      .flatMap(valuesIn)
+      .flatMap(gets)
+      .map((it) => file.textOf(it));
 
   test("sees through text and comments, and a removal keeps every other line in its place", () => {
     check(

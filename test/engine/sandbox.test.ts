@@ -173,7 +173,7 @@ describe("--local and validate", () => {
         'module "c" {\nsource = "./j"\ncount = 1\nname = "C"\n}',
         'module "n" { source = "./n" }',
         'module "pick" {\nsource = "./pick"\nfrom = module.j["A"]\n}',
-        'locals {\nall = module.j\nmixed = { stamp = upper(\nmodule.c[0].stamp\n), ref = module.c[0].ref }\n}',
+        "locals {\nall = module.j\nmixed = { stamp = upper(\nmodule.c[0].stamp\n), ref = module.c[0].ref }\n}",
         ...blocks,
       );
       writeFiles(project.folder, {
@@ -229,7 +229,9 @@ output "ref" { value = var.from.ref }`,
       "module.n.text",
     ])("is refused where %s reads that one", async (description) => {
       const project = await projectWith(scorer("a", { description }));
-      expect((await project.run("plan --local")).stderr).toContain("evalform_scorer.a needs terraform_data.x");
+      expect((await project.run("plan --local")).stderr).toContain(
+        "evalform_scorer.a needs terraform_data.x",
+      );
     });
   });
 

@@ -33,7 +33,13 @@ test("a full build writes every entry point, and leaves nothing stale", () => {
 
 test("the licences of bundled packages are shipped", () => {
   const notices = readFileSync(join(first, "dist/THIRD-PARTY-NOTICES.txt"), "utf8");
-  for (const name of ["zod", "@grpc/grpc-js", "commander", "web-tree-sitter", "@tree-sitter-grammars/tree-sitter-hcl"]) {
+  for (const name of [
+    "zod",
+    "@grpc/grpc-js",
+    "commander",
+    "web-tree-sitter",
+    "@tree-sitter-grammars/tree-sitter-hcl",
+  ]) {
     expect(notices).toContain(
       readFileSync(join(packageRoot(), "node_modules", name, "LICENSE"), "utf8").trim(),
     );

@@ -35,13 +35,18 @@ function expressionOf(source: string, node: Node, isTemplate: boolean): Expressi
   const range = { start: node.offset, end: node.offset + node.length, isJson: true };
   if (node.children) {
     const members = propertiesOf(node).flatMap(({ property }) => property.children!);
-    const [kind, parts] = node.type === "array" ? (["tuple", node.children] as const) : (["object", members] as const);
+    const [kind, parts] =
+      node.type === "array" ? (["tuple", node.children] as const) : (["object", members] as const);
     return { ...range, kind, operands: parts.map((part) => expressionOf(source, part, isTemplate)) };
   }
   const text = String(node.value);
   if (isTemplate && !/[$%]\{/.test(text)) return { ...range, kind: "constant", operands: [], text };
   const characters = source.slice(range.start + 1, range.end).matchAll(/\\u.{4}|\\?[^]/g);
-  const code = readEmbedded(text, isTemplate, [...characters].map(({ index }) => range.start + 1 + index));
+  const code = readEmbedded(
+    text,
+    isTemplate,
+    [...characters].map(({ index }) => range.start + 1 + index),
+  );
   return code && !isTemplate ? code : { kind: "other", operands: [], ...code, ...range };
 }
 

@@ -32,7 +32,9 @@ function unquoted(text: string): string {
   return text
     .slice(1, -1)
     .replace(/\\(u.{4}|U.{8})|\\(.)|([$%])\3\{/g, (all, code?: string, letter?: string) =>
-      code ? String.fromCodePoint(parseInt(code.slice(1), 16) % 0x110000) : (ESCAPES[letter!] ?? all.slice(1)),
+      code
+        ? String.fromCodePoint(parseInt(code.slice(1), 16) % 0x110000)
+        : (ESCAPES[letter!] ?? all.slice(1)),
     );
 }
 
@@ -76,7 +78,7 @@ class Reader {
     let opened = 0;
     for (const node of nodes) {
       if (/^(get_attr|index|splat)$/.test(node.type)) terms.push(this.step(terms.pop()!, node));
-      else if (node.type === ")") 
+      else if (node.type === ")")
         terms.push({ ...this.made(node, "same", [terms.pop()!]), start: this.place(opened) });
       else if (node.type === "(") opened = node.startIndex;
       else if (node.isNamed && !PUNCTUATION.test(node.type)) terms.push(this.expression(node));
@@ -91,7 +93,10 @@ class Reader {
       start: base.start,
     });
     if (node.type === "splat")
-      return made("for", this.terms(inner.children, [{ ...base, kind: "name", operands: [], text: "*" }])[0]!);
+      return made(
+        "for",
+        this.terms(inner.children, [{ ...base, kind: "name", operands: [], text: "*" }])[0]!,
+      );
     if (inner.type === "new_index") return made("get", this.expression(partsOf(inner)[0]!));
     return made("get", this.made(inner, "constant", [], this.text(inner).replace(".", "")));
   }
@@ -125,7 +130,11 @@ class Reader {
       case "heredoc_template": {
         const pieces = parts.filter(({ type }) => type !== "heredoc_identifier");
         const isLone = pieces.length === 1 && pieces[0]!.type === "template_interpolation";
-        return this.made(node, isLone ? "same" : "other", pieces.flatMap((it) => this.inTemplate(it)));
+        return this.made(
+          node,
+          isLone ? "same" : "other",
+          pieces.flatMap((it) => this.inTemplate(it)),
+        );
       }
       case "for_tuple_expr":
       case "for_object_expr": {

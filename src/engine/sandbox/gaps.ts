@@ -23,22 +23,30 @@ export function union(gaps: Gap[], depth = 0): Gap {
   const members = new Map<string, Gap[]>();
   for (const [key, gap] of gaps.flatMap((it) => (it instanceof Map ? [...it] : [])))
     members.set(key, [...(members.get(key) ?? []), gap]);
-  return members.size > 0 ? new Map([...members].map(([key, all]) => [key, union(all, depth + 1)])) : undefined;
+  return members.size > 0
+    ? new Map([...members].map(([key, all]) => [key, union(all, depth + 1)]))
+    : undefined;
 }
 
 export function member(gap: Gap, key = ANY): Gap {
   if (!(gap instanceof Map)) return gap;
-  return key === ANY ? union([...gap.values()]) : gap.has(ANY) ? union([gap.get(key), gap.get(ANY)]) : gap.get(key);
+  return key === ANY
+    ? union([...gap.values()])
+    : gap.has(ANY)
+      ? union([gap.get(key), gap.get(ANY)])
+      : gap.get(key);
 }
 
 const keyOf = (key?: Expression): string => (key?.kind === "constant" ? key.text! : ANY);
-const flat = (gap: Gap): Gap => (gap instanceof Map && [...gap.keys()].some((key) => /^(\*|\d+)$/.test(key)) ? flat(member(gap)) : gap);
+const flat = (gap: Gap): Gap =>
+  gap instanceof Map && [...gap.keys()].some((key) => /^(\*|\d+)$/.test(key)) ? flat(member(gap)) : gap;
 
 /** Any other function reads all of its arguments. */
 function ofCall({ text: name, operands }: Expression, gaps: Gap[], scope: Gap): Gap {
   const [first] = gaps;
   const provider = /^provider::(.+)::/.exec(name!)?.[1];
-  const whole = gaps.find((gap) => typeof gap === "string") ?? (provider && member(member(scope, "provider"), provider));
+  const whole =
+    gaps.find((gap) => typeof gap === "string") ?? (provider && member(member(scope, "provider"), provider));
   if (whole) return whole;
   if (/^(keys|length)$/.test(name!)) return undefined;
   if (/^(one|element)$/.test(name!)) return member(first);
@@ -51,7 +59,11 @@ function ofCall({ text: name, operands }: Expression, gaps: Gap[], scope: Gap): 
 }
 
 /** `onMissing` hears of each part that is missing whole, inner ones first. `isSource` says that it has none such inside. */
-export function gapOf(expression: Expression, scope: Gap, onMissing?: (part: Expression, isSource: boolean) => void): Gap {
+export function gapOf(
+  expression: Expression,
+  scope: Gap,
+  onMissing?: (part: Expression, isSource: boolean) => void,
+): Gap {
   const { kind, operands, text } = expression;
   const first = operands[0] && gapOf(operands[0], scope, onMissing);
   const inner = kind === "for" && scope instanceof Map ? new Map(scope).set(text!, member(first)) : scope;
@@ -64,13 +76,15 @@ export function gapOf(expression: Expression, scope: Gap, onMissing?: (part: Exp
     get: () => whole ?? member(first, keyOf(operands[1])),
     call: () => ofCall(expression, gaps, scope),
     tuple: () => union(gaps.map((gap, index) => nested([String(index)], gap))),
-    object: () => union(gaps.map((gap, at) => (at % 2 ? nested([keyOf(operands[at - 1])], gap) : causeOf(gap)))),
+    object: () =>
+      union(gaps.map((gap, at) => (at % 2 ? nested([keyOf(operands[at - 1])], gap) : causeOf(gap)))),
     for: () => whole ?? causeOf(union(gaps.slice(2))) ?? nested([ANY], gaps[1]),
     conditional: () => union(gaps),
     other: () => causeOf(union(gaps)),
   };
   const gap = rules[kind]();
-  if (typeof gap === "string") onMissing?.(expression, !whole || kind === "call" && text!.startsWith("provider::"));
+  if (typeof gap === "string")
+    onMissing?.(expression, !whole || (kind === "call" && text!.startsWith("provider::")));
   return gap;
 }
 

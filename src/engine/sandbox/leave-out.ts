@@ -84,6 +84,13 @@ export function leaveOutOthers(module: Module): void {
   }
   for (const block of module.blocks("import")) {
     const to = attribute(block, "to");
-    if (to && !block.file.textOf(to).split(/[^\w-]/).some(isOurs)) block.file.remove(block);
+    if (
+      to &&
+      !block.file
+        .textOf(to)
+        .split(/[^\w-]/)
+        .some(isOurs)
+    )
+      block.file.remove(block);
   }
 }

@@ -95,7 +95,7 @@ function refuseMissing(module: Module, block: Block): void {
  */
 export function spreadLeftOut(modules: Module[]): void {
   const all = (): Gap[] => modules.map(({ gaps }) => gaps);
-  for (let before: Gap[] = []; !isDeepStrictEqual(before, all()); ) {
+  for (let before: Gap[] = []; !isDeepStrictEqual(before, all());) {
     before = all();
     modules.forEach(spreadWithin);
   }

@@ -41,7 +41,13 @@ async function stored(stack: Stack, options: EngineOptions, signal: AbortSignal)
     .flatMap(({ module, type, name, instances }) =>
       instances.map(({ index_key: key, attributes }) => {
         const address = `${module ? `${module}.` : ""}${type}.${name}${key === undefined ? "" : index(key)}`;
-        return { kind: KINDS.get(type), id: attributes.id, name: normalText(attributes.name), address, place: address };
+        return {
+          kind: KINDS.get(type),
+          id: attributes.id,
+          name: normalText(attributes.name),
+          address,
+          place: address,
+        };
       }),
     );
 }
@@ -56,7 +62,10 @@ function refsIn(value: unknown, path: string): [string, string][] {
 }
 
 /** Gives the code by which an export's file attaches the scorer at an address. */
-function reachIn({ name: stack, dir }: Stack, plan: PlanJson): (address: string, name?: string) => string | null {
+function reachIn(
+  { name: stack, dir }: Stack,
+  plan: PlanJson,
+): (address: string, name?: string) => string | null {
   if (stack === null) {
     const { output_changes: outputs } = plan as { output_changes?: Record<string, { after: unknown }> };
     const refs = new Map(refsIn(outputs?.[MODULE_OUTPUTS]?.after, "module").reverse());
@@ -94,27 +103,41 @@ async function evaluate(target: Target, state: Promise<Claim[]>, code: ExistingC
     throw new Error('Its code has errors, which "evalform validate" shows.');
   const isPartial = (plan as { errored?: boolean }).errored || planned.some(({ name }) => !name);
   if (isPartial && inState.length === 0)
-    throw new Error('Its names need values that are not at hand. Give --var, or run "evalform plan" so that the state can be read.');
+    throw new Error(
+      'Its names need values that are not at hand. Give --var, or run "evalform plan" so that the state can be read.',
+    );
   // The state also holds what has moved or is gone from the code, and what a missing value keeps out of the plan.
   const addresses = new Set(planned.map(({ address }) => address));
-  const others = inState.filter(({ address }) => !addresses.has(address)).flatMap(({ name, ...it }): Claim[] => {
-    const moved = planned.find((other) => !other.id && other.kind === it.kind && other.name === name);
-    if (moved) moved.id = it.id;
-    const isDeclared = it.address!.startsWith("module.") || stack.name !== null || code.labels.has(labelIn(it));
-    return moved ? [] : [{ ...it, reach: isDeclared ? reach(it.address!, name) : undefined }];
-  });
+  const others = inState
+    .filter(({ address }) => !addresses.has(address))
+    .flatMap(({ name, ...it }): Claim[] => {
+      const moved = planned.find((other) => !other.id && other.kind === it.kind && other.name === name);
+      if (moved) moved.id = it.id;
+      const isDeclared =
+        it.address!.startsWith("module.") || stack.name !== null || code.labels.has(labelIn(it));
+      return moved ? [] : [{ ...it, reach: isDeclared ? reach(it.address!, name) : undefined }];
+    });
   return [...planned, ...others];
 }
 
 /** Adds them to `code`. Code that names everything outright can do without. */
-export async function addEvaluated(code: ExistingCode, options: EngineOptions, caller: Caller): Promise<void> {
+export async function addEvaluated(
+  code: ExistingCode,
+  options: EngineOptions,
+  caller: Caller,
+): Promise<void> {
   try {
-    const stacks = await withSession(caller, [], { ...options, offline: true }, async ({ targets, signal }) => {
-      const claims: Claim[] = [];
-      for (const target of targets)
-        claims.push(...(await evaluate(target, stored(target.stack, options, signal), code)));
-      return claims;
-    });
+    const stacks = await withSession(
+      caller,
+      [],
+      { ...options, offline: true },
+      async ({ targets, signal }) => {
+        const claims: Claim[] = [];
+        for (const target of targets)
+          claims.push(...(await evaluate(target, stored(target.stack, options, signal), code)));
+        return claims;
+      },
+    );
     const files = new Map(code.claims.map(({ kind, name, place }) => [`${kind} ${name}`, place]));
     for (const claim of stacks) {
       code.labels.add(labelIn(claim));
@@ -124,6 +147,7 @@ export async function addEvaluated(code: ExistingCode, options: EngineOptions, c
   } catch (error) {
     caller.interrupts().throwIfAborted();
     const why = (error as Error).message;
-    if (!code.isLiteral) throw new Error(`Export cannot tell what this folder manages, so nothing was written.\n${why}`);
+    if (!code.isLiteral)
+      throw new Error(`Export cannot tell what this folder manages, so nothing was written.\n${why}`);
   }
 }

@@ -55,7 +55,11 @@ function addHcl(code: ExistingCode, place: string): void {
     if (label && isRoot) code.labels.add(label);
     if (type === "module") code.isLiteral = false;
     if (type === "import")
-      code.claims.push({ id: literal(block, "id"), place, address: isRoot ? to && file.textOf(to) : undefined });
+      code.claims.push({
+        id: literal(block, "id"),
+        place,
+        address: isRoot ? to && file.textOf(to) : undefined,
+      });
     if (type !== "resource" || !KINDS.has(resourceType)) continue;
     const name = literal(block, "name");
     const address = addressOf(block);

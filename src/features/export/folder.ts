@@ -67,7 +67,10 @@ function addHcl(inventory: Inventory, { isNew, declaresProvider }: ExportFolder)
   return { files, install: [], edits: isNew || declaresProvider ? [] : [provider] };
 }
 
-async function addTypeScript(inventory: Inventory, { isNew, declaresProvider }: ExportFolder): Promise<Additions> {
+async function addTypeScript(
+  inventory: Inventory,
+  { isNew, declaresProvider }: ExportFolder,
+): Promise<Additions> {
   const manifest = readManifest();
   const esModules = manifest?.esModules ?? false;
   const framework = manifest?.packages.cdktn ? "cdktn" : "cdktf";

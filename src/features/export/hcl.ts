@@ -61,7 +61,9 @@ function liveEvalBlock(liveEval: ExportedLiveEval): string {
     enabled: liveEval.isPaused ? false : null,
     selectors: liveEval.filters.map((filter) => ({ filter })),
     definitions: liveEval.attachments.map(({ scorer, mapping, sampling, hold }) => ({
-      scorer: new Code(scorer.reach ?? `${scorer.isExported ? "" : "data."}${SCORER_TYPE}.${scorer.label}.ref`),
+      scorer: new Code(
+        scorer.reach ?? `${scorer.isExported ? "" : "data."}${SCORER_TYPE}.${scorer.label}.ref`,
+      ),
       mapping,
       sampling,
       hold_version: hold?.version,
@@ -75,9 +77,9 @@ function importBlock(resource: Resource): string {
 
 /** The text of each file that has any, by its name without the ending. */
 export function hclFiles({ scorers, references, liveEvals }: Inventory): Record<string, string> {
-  const sources = references.filter(({ reach }) => !reach).map(
-    ({ label, slug }) => `# ${REFERENCES_NOTE}\n${block(`data "${SCORER_TYPE}" "${label}"`, { slug })}`,
-  );
+  const sources = references
+    .filter(({ reach }) => !reach)
+    .map(({ label, slug }) => `# ${REFERENCES_NOTE}\n${block(`data "${SCORER_TYPE}" "${label}"`, { slug })}`);
   const parts = {
     scorers: [...scorers.map(scorerBlock), ...sources],
     "live-evals": liveEvals.map(liveEvalBlock),

@@ -138,8 +138,14 @@ class Stocktaking {
     const manager = judges
       .map(({ scorerSlug }) => managerOf(this.folder.code, scorerSlug, this.refs.get(scorerSlug)!.name))
       .find((it) => it?.reach === null);
-    const remedy = this.folder.language === "hcl" ? "Give its ref as an output of the module" : "Make the app run it as a Scorer";
-    return manager && `New code cannot refer to its scorer, ${manager.address ?? `in ${manager.place}`}. ${remedy}, and export again.`;
+    const remedy =
+      this.folder.language === "hcl"
+        ? "Give its ref as an output of the module"
+        : "Make the app run it as a Scorer";
+    return (
+      manager &&
+      `New code cannot refer to its scorer, ${manager.address ?? `in ${manager.place}`}. ${remedy}, and export again.`
+    );
   }
 
   private obstacle(written: unknown, findings: Problem[]): string | undefined {

@@ -10,7 +10,10 @@ export type Language = "typescript" | "hcl";
 export type KindName = "Scorer" | "Live eval";
 
 /** By resource type. */
-export const KINDS = new Map<string, KindName>([[SCORER_TYPE, "Scorer"], [LIVE_EVAL_TYPE, "Live eval"]]);
+export const KINDS = new Map<string, KindName>([
+  [SCORER_TYPE, "Scorer"],
+  [LIVE_EVAL_TYPE, "Live eval"],
+]);
 
 /** An object of the workspace. `id` is what imports it: a scorer's slug or a live eval's id. */
 export interface Identity {

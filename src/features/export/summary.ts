@@ -56,12 +56,17 @@ export function exportText(result: ExportResult, bold: (text: string) => string)
   if (!written) return ["There is nothing to export, so nothing was written.", ...sections].join("\n\n");
 
   const prompts = inventory.scorers.filter(({ promptFile }) => promptFile).length;
-  const paths = [...Object.keys(written.files), ...(prompts > 0 ? [`${plural(prompts, "file")} in prompts/`] : [])];
+  const paths = [
+    ...Object.keys(written.files),
+    ...(prompts > 0 ? [`${plural(prompts, "file")} in prompts/`] : []),
+  ];
   const run = (command: string): string =>
     indented([`${folder.language === "hcl" ? "evalform" : RUN} ${command}${isLocal ? " --local" : ""}`]);
   const steps = stepsAfter(written.install, [
     ...written.edits,
-    folder.isNew && !isLocal && "For CI, replace the local backend in the code now, before it holds any state.",
+    folder.isNew &&
+      !isLocal &&
+      "For CI, replace the local backend in the code now, before it holds any state.",
     `See that the plan only imports:${run("plan")}`,
     `Put the objects into the state:${run("apply")}`,
   ]);

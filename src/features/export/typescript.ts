@@ -93,7 +93,10 @@ export interface ModuleSettings {
   entryPoint: string;
 }
 
-export function typeScriptModule({ scorers, references, liveEvals }: Inventory, module: ModuleSettings): string {
+export function typeScriptModule(
+  { scorers, references, liveEvals }: Inventory,
+  module: ModuleSettings,
+): string {
   const needed = {
     LiveEval: liveEvals.length > 0,
     Output: scorers.length > 0,
@@ -106,9 +109,10 @@ export function typeScriptModule({ scorers, references, liveEvals }: Inventory, 
     (resource) => `${variableOf(resource)}.importFrom(${quote(resource.id)});`,
   );
   const body = paragraphs([
-    ...references.map(
-      ({ label, slug, reach }) =>
-        reach ? `const ${scorerVariable(label)} = ${reach} as Scorer;` : `// ${REFERENCES_NOTE}\nconst ${scorerVariable(label)} = Scorer.fromSlug(stack, "${label}", ${quote(slug)});`,
+    ...references.map(({ label, slug, reach }) =>
+      reach
+        ? `const ${scorerVariable(label)} = ${reach} as Scorer;`
+        : `// ${REFERENCES_NOTE}\nconst ${scorerVariable(label)} = Scorer.fromSlug(stack, "${label}", ${quote(slug)});`,
     ),
     ...scorers.map(declareScorer),
     ...liveEvals.map(declareLiveEval),

@@ -71,7 +71,9 @@ test("scorers that an app makes in a loop are attached as its own constructs", a
   expect(await project.ok("export")).toContain("Exported 0 scorers and 1 live eval.");
   const exported = read(project.folder, "exported.ts");
   expect(exported).not.toContain("fromSlug");
-  writeFiles(project.folder, { "added.js": transform(exported, { transforms: ["typescript", "imports"] }).code });
+  writeFiles(project.folder, {
+    "added.js": transform(exported, { transforms: ["typescript", "imports"] }).code,
+  });
   project.writeApp(`${body} require("./added").addExported(evals);`);
   await adopt(project.folder, project.workspace);
 });
