@@ -71,12 +71,12 @@ const feed = z.object({
 });
 const counted = z.object({ data: z.array(z.object({ metric_value: z.number().nullish() })) });
 
-interface Slice {
+export interface Slice {
   from: string;
   to: string;
 }
 
-async function countSpans(transport: Transport, slice: Slice): Promise<number> {
+export async function countSpans(transport: Transport, slice: Slice): Promise<number> {
   const body = { metric: { measure: "span_id", aggregation: "count" } };
   const path = `${OBSERVABILITY}/spans/aggregate`;
   const { data } = await transport.send({ method: "POST", path, query: { ...slice }, body, reply: counted });
@@ -96,21 +96,22 @@ async function newestSpans(transport: Transport, slice: Slice, wanted: number): 
   return spans;
 }
 
-/** Hands over spans of the last `seconds`, oldest slice first, each with the number that it stands for. */
+/** Hands over spans of the last `seconds`, oldest slice first, each with the number in its slice that it stands for. */
 export async function sampleSpans(
   transport: Transport,
   seconds: number,
-  visit: (span: StoredSpan, weight: number) => void,
+  visit: (span: StoredSpan, weight: number, slice: Slice) => void,
+  cap = SPAN_CAP,
 ): Promise<{ read: number; total: number; seconds: number }> {
-  const now = Date.now();
+  const now = Date.now() + 1;
   const edge = (place: number): string => new Date(now - seconds * 1000 * (1 - place / SLICES)).toISOString();
   const slices = Array.from({ length: SLICES }, (_, place) => ({ from: edge(place), to: edge(place + 1) }));
   const counts = await Promise.all(slices.map((slice) => countSpans(transport, slice)));
   const total = counts.reduce((sum, count) => sum + count);
-  const share = Math.min(1, SPAN_CAP / total);
+  const share = Math.min(1, cap / total);
   const samples = await Promise.all(
     slices.map((slice, place) => newestSpans(transport, slice, Math.ceil(counts[place]! * share))),
   );
-  samples.forEach((spans, place) => spans.forEach((span) => visit(span, counts[place]! / spans.length)));
+  samples.forEach((spans, place) => spans.forEach((span) => visit(span, counts[place]! / spans.length, slices[place]!)));
   return { read: samples.flat().length, total, seconds };
 }

@@ -4,11 +4,13 @@ import { localOption, textOrJson, WINDOWS } from "./options";
 export function declareStatus(program: Command): void {
   program
     .command("status")
-    .description("Show what runs, on which version, and whether scores arrive")
-    .argument("[names...]", "only live evals whose name holds one of these (default: all)")
+    .description("Show what runs, on which version, whether scores arrive, and how they moved")
+    .argument("[names...]", "only live evals and scorers whose name holds one of these (default: all)")
     .addOption(localOption)
     .addOption(new Option("--since <window>").choices(WINDOWS).default("24h"))
     .addOption(textOrJson)
-    .option("--html <file>", "also write a page with charts and the newest results")
-    .action(async (names, options) => (await import("../status")).status(names, options));
+    .option("--check", "exit with 1 if a judge has no scores, is degraded or is unknown")
+    .option("--compare", "compare the two named live evals on the spans that both scored")
+    .option("--html <file>", "also write a page with charts and single results")
+    .action(async (names, options) => (await import("../status")).showStatus(names, options));
 }

@@ -1,96 +1,120 @@
-// One judge's scores, read from the workspace and summed up.
+// The scores of one result name in one stretch of time, summed up.
 import { groups, sum } from "d3-array";
-import { MAX_GROUPS, type Group, type Results } from "../../api/results";
+import { ApiError } from "../../api/http/errors";
+import { MAX_GROUPS, type Aggregation, type Group, type Results } from "../../api/results";
 import type { OutputSpec } from "../../model/scorer/requests";
 import { compareText } from "../../model/text";
-import { ApiError } from "../../api/http/errors";
-import type { LabelCount, Scores, StatusReport } from "./result";
+import type { LabelCount, Scores, StatusReport, ValueCount } from "./result";
 
-const NEWEST_RESULTS = 20;
+/** The scores of one time with one label or value. A label's value is filler. */
+interface Cell {
+  time: string;
+  label: string;
+  value: number;
+  count: number;
+}
 
-/** A time with no zone is in UTC. */
-const utc = (time: string): string =>
-  new Date(/Z$|[+-]\d\d:\d\d$/.test(time) ? time : `${time}Z`).toISOString();
+const countOf = (cells: { count: number }[]): number => sum(cells, ({ count }) => count);
 const labelOf = (group: Group): string => group.dimensions?.score_label ?? "";
-const countOf = (members: Group[]): number => sum(members, (group) => group.metric_value);
 
-function labelCounts(members: Group[], spec: OutputSpec): LabelCount[] {
-  if (spec.type === "numeric") return [];
-  const counts = new Map(
-    (spec.type === "boolean" ? ["true", "false"] : spec.labels).map((label) => [label, 0]),
-  );
-  for (const [label, same] of groups(members, labelOf)) counts.set(label, countOf(same));
-  return [...counts].map(([label, count]) => ({ label, count }));
+function cellsOf(rows: Group[], valueOf: (row: Group) => number | null | undefined): Cell[] {
+  return rows.flatMap((row) => {
+    const { time_bucket: time, metric_value: count } = row;
+    return time && count ? { time, label: labelOf(row), value: valueOf(row) ?? NaN, count } : [];
+  });
 }
 
-/** Null if the server cannot group by value, which its documentation does not promise. */
-async function countsByValue(results: Results): Promise<{ value: number; count: number }[] | null> {
-  try {
-    const rows = await results.aggregate({
-      metric: { measure: "score_value", aggregation: "count" },
-      dimensions: ["score_value", "score_label"],
-    });
-    if (rows.length >= MAX_GROUPS) return null;
-    return rows
-      .filter((row) => !labelOf(row))
-      .map((row) => ({ value: row.dimensions?.score_value ?? 0, count: row.metric_value ?? 0 }));
-  } catch (error) {
-    if (error instanceof ApiError) return null;
-    throw error;
-  }
-}
-
-export async function readScores(
+/** Mistral does not promise to group by value. Without that, a cell's value is the mean of its time. */
+async function readCells(
   results: Results,
-  spec: OutputSpec,
   granularity: StatusReport["granularity"],
-  withDetail: boolean,
-): Promise<Scores> {
-  const newest = await results.newest(withDetail ? NEWEST_RESULTS : 1);
-  const isNumeric = spec.type === "numeric";
-  const overTime = (measure: "score_value" | "score_label", aggregation: "count" | "avg"): Promise<Group[]> =>
-    results.aggregate({
-      metric: { measure, aggregation },
-      dimensions: ["score_label"],
-      time_dimension: { granularity },
-    });
-  const [counts, means, values] = await Promise.all([
-    newest[0] ? overTime("score_label", "count") : [],
-    newest[0] && isNumeric ? overTime("score_value", "avg") : [],
-    newest[0] && isNumeric && withDetail ? countsByValue(results) : null,
+  isNumeric: boolean,
+): Promise<{ cells: Cell[]; byValue: boolean }> {
+  const overTime = (metric: Aggregation["metric"], ...more: Aggregation["dimensions"]): Promise<Group[]> =>
+    results.aggregate({ metric, dimensions: ["score_label", ...more], time_dimension: { granularity } });
+  const counting = { measure: "score_label", aggregation: "count" } as const;
+  if (isNumeric) {
+    const rows = await overTime(counting, "score_value").catch((error: Error) =>
+      error instanceof ApiError ? null : Promise.reject(error),
+    );
+    if (rows && rows.length < MAX_GROUPS && rows.every(({ dimensions }) => dimensions?.score_value != null))
+      return { cells: cellsOf(rows, ({ dimensions }) => dimensions?.score_value), byValue: true };
+  }
+  const [counts, means] = await Promise.all([
+    overTime(counting),
+    isNumeric ? overTime({ measure: "score_value", aggregation: "avg" }) : [],
   ]);
   if (counts.length >= MAX_GROUPS) throw new ApiError("There are too many labels to count.", "refused");
+  const meanAt = new Map(means.filter((row) => !labelOf(row)).map((row) => [row.time_bucket, row.metric_value]));
+  return { cells: cellsOf(counts, (row) => meanAt.get(row.time_bucket)), byValue: false };
+}
 
-  // A result name can outlive a change of scale, and a label's `score_value` is filler that must not be averaged.
-  const onScale = (group: Group): boolean => (labelOf(group) === "") === isNumeric;
-  const current = counts.filter((group) => onScale(group) && group.metric_value);
-  const meanAt = new Map(means.filter(onScale).map((group) => [group.time_bucket, group.metric_value]));
-  const trend = groups(current, (group) => group.time_bucket)
-    .flatMap(([time, members]) =>
-      time
-        ? {
-            time: utc(time),
-            count: countOf(members),
-            mean: meanAt.get(time) ?? null,
-            labels: labelCounts(members, spec),
-          }
-        : [],
-    )
-    .sort((a, b) => compareText(a.time, b.time));
-  const count = countOf(current);
-  const hasMean = trend.length > 0 && trend.every(({ mean }) => mean !== null);
-  const shown = newest.map(({ timestamp, score_label, score_value, ...rest }) => ({
-    ...rest,
-    time: utc(timestamp),
-    score: score_label || String(score_value),
-  }));
+function meanOf(cells: ValueCount[]): number | null {
+  const mean = cells.reduce((total, { value, count }) => total + value * count, 0) / countOf(cells);
+  return Number.isNaN(mean) ? null : mean;
+}
+
+function deviationOf(values: ValueCount[], mean: number): number | null {
+  const squares = sum(values, ({ value, count }) => count * (value - mean) ** 2);
+  return countOf(values) < 2 ? null : Math.sqrt(squares / (countOf(values) - 1));
+}
+
+function labelsOf(spec: OutputSpec): string[] {
+  return spec.type === "numeric" ? [] : spec.type === "boolean" ? ["true", "false"] : spec.labels;
+}
+
+function fits({ label, value }: Cell, spec: OutputSpec): boolean {
+  if (spec.type !== "numeric") return labelsOf(spec).includes(label);
+  // A server may keep scores in single precision.
+  const slack = 1e-6 * Math.max(Math.abs(spec.min), Math.abs(spec.max));
+  return label === "" && !(value < spec.min - slack || value > spec.max + slack);
+}
+
+/** `spec` is the judge's present scale. The scores are read as numbers or labels, as the newest of them is. */
+export async function readScores(
+  all: Results,
+  name: string,
+  spec: OutputSpec,
+  granularity: StatusReport["granularity"],
+): Promise<Scores> {
+  const results = all.named(name);
+  const [newest] = await results.newest(1);
+  const isNumeric = newest ? newest.score_label === "" : spec.type === "numeric";
+  const { cells, byValue } = newest
+    ? await readCells(results, granularity, isNumeric)
+    : { cells: [], byValue: true };
+  const kept = cells.filter(({ label }) => (label === "") === isNumeric);
+  const sameScale = kept.every((cell) => fits(cell, spec));
+  const labelCounts = (members: Cell[]): LabelCount[] => {
+    if (isNumeric) return [];
+    const counts = new Map((sameScale ? labelsOf(spec) : []).map((label) => [label, 0]));
+    for (const [label, same] of groups(members, ({ label }) => label)) counts.set(label, countOf(same));
+    return [...counts].map(([label, count]) => ({ label, count }));
+  };
+  const mean = isNumeric ? meanOf(kept) : null;
+  const values =
+    isNumeric && byValue
+      ? groups(kept, ({ value }) => value)
+          .map(([value, same]) => ({ value, count: countOf(same) }))
+          .sort((a, b) => a.value - b.value)
+      : null;
   return {
-    count,
-    other_scale: countOf(counts) - count,
-    last_at: shown[0]?.time ?? null,
-    mean: hasMean ? sum(trend, (point) => point.mean! * point.count) / count : null,
-    labels: labelCounts(current, spec),
-    trend,
-    ...(withDetail && { detail: { values, newest: shown } }),
+    evaluation_name: name,
+    count: countOf(kept),
+    other_scale: countOf(cells) - countOf(kept),
+    same_scale: sameScale,
+    last_at: newest?.timestamp ?? null,
+    mean,
+    deviation: values && mean !== null ? deviationOf(values, mean) : null,
+    values,
+    labels: labelCounts(kept),
+    trend: groups(kept, ({ time }) => time)
+      .map(([time, members]) => ({
+        time,
+        count: countOf(members),
+        mean: isNumeric ? meanOf(members) : null,
+        labels: labelCounts(members),
+      }))
+      .sort((a, b) => compareText(a.time, b.time)),
   };
 }

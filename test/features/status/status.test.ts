@@ -1,52 +1,16 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "parse5";
-import { MistralApi } from "../../../src/api/client";
-import { readStatus } from "../../../src/features/status/read";
-import { Transport } from "../../../src/api/http/transport";
+import { configHash } from "../../../src/model/scorer/hash";
 import { READINGS } from "../../../src/testing";
-import { envFor, runCli, tempFolder } from "../../support/cli";
-import { config, liveEval, open, scorer } from "../../workspace/support";
-import { batch, chatServer, span, TRACES } from "../../workspace/traffic";
-
-const SPECS = {
-  Accuracy: { type: "numeric", min: 1, max: 5 },
-  Mood: { type: "categorical", labels: ["calm", "angry", "sad"] },
-};
-
-/** Each judge answers what the span's attribute of its name says, and fails without one. */
-async function world(readings = "likely") {
-  const judge = await chatServer((prompt) =>
-    prompt ? { score: Number(prompt) || 0, label: prompt, reason: prompt } : 500,
-  );
-  const workspace = await open({ judge, readings });
-  const add = (name, output_spec) =>
-    workspace.studio.createScorer(scorer(name, { config: config(`{{ attr('${name}') }}`, { output_spec }) }))
-      .slug;
-  const [accuracy, mood] = Object.entries(SPECS).map(([name, spec]) => add(name, spec));
-  const folder = tempFolder();
-  const run = (...args) => runCli(folder, ["status", ...args], envFor(workspace));
-  return {
-    ...workspace,
-    accuracy,
-    mood,
-    add,
-    run,
-    json: async (...args) => JSON.parse((await run("--format", "json", ...args)).stdout),
-    page: async () => (await run("--html", "page.html")) && readFileSync(join(folder, "page.html"), "utf8"),
-    async send(...attributes) {
-      await workspace.call("POST", TRACES, batch(attributes.map((one) => span(one))));
-      await workspace.scored();
-    },
-  };
-}
+import { config, liveEval } from "../../workspace/support";
+import { judgeOf, SPECS, times, world } from "./world";
 
 const nodesOf = (node) => [node, ...(node.childNodes ?? []).flatMap(nodesOf)];
 const chartsOf = (page) =>
   nodesOf(parse(page))
     .filter(({ tagName }) => tagName === "canvas")
-    .map(({ attrs }) => JSON.parse(attrs.find(({ name }) => name === "data-chart").value).data);
+    .map(({ attrs }) => JSON.parse(attrs.find(({ name }) => name === "data-chart").value))
+    .map(({ data, options }) => ({ ...data, marks: options.plugins?.changes.places }));
 
 test.each(Object.keys(READINGS))(
   "versions, volume, coverage, mean and shares (%s readings)",
@@ -63,16 +27,20 @@ test.each(Object.keys(READINGS))(
     );
     const nameOf = (slug) =>
       `judge:${made.pipeline_configs.find(({ scorer_slug }) => scorer_slug === slug).slug}`;
+    const modelOf = (name) =>
+      `    model     mistral-small-latest, config ${configHash(judgeOf(name, SPECS[name])).slice(0, 12)}`;
 
     expect((await run()).stdout.split("\n").slice(2)).toEqual([
       "Refund bot: running, spans selected: 4",
       "  Accuracy v1 (latest is v2): scoring",
       "    scores    2: mean 3.5 (1 to 5)",
       "    coverage  50%, sampling every span",
+      modelOf("Accuracy"),
       `    results   ${nameOf(accuracy)}`,
       "  Mood v1 (latest): scoring",
       "    scores    4: calm 75%, angry 25%, sad 0%",
       "    coverage  100%, sampling every span",
+      modelOf("Mood"),
       `    results   ${nameOf(mood)}`,
       "",
       "1 of 1 live eval running, 1 judge behind the latest version.",
@@ -108,34 +76,26 @@ test("it says 'no scores' only where there should be some", async () => {
   expect((await run("FAIL")).stdout).toContain("1 of 1 live eval running, 1 judge missing scores.");
   expect(await run("typo")).toMatchObject({
     code: 1,
-    stderr: 'Error: No live eval has "typo" in its name.\n',
+    stderr: 'Error: No live eval has "typo" in its name, or in that of a scorer that it runs.\n',
   });
 });
 
-test("a judge that has stopped scoring is noticed, once its scores are overdue", async () => {
-  const workspace = await world();
-  workspace.studio.createLiveEval(liveEval(workspace.accuracy));
-  await workspace.send({ Accuracy: "3" });
-  await sleep(5);
-  await workspace.send({});
-  const api = new MistralApi(new Transport({ serverUrl: workspace.url, apiKey: workspace.apiKey }));
-  const stateNow = async () =>
-    (await readStatus(api, { names: [], seconds: 3600, withDetail: false, onProgress() {} })).live_evals[0]
-      .judges[0].state;
-  await sleep(5);
-  expect(await stateNow()).toBe("scoring");
-  const clock = jest.spyOn(Date, "now").mockReturnValue(Date.now() + 600_000);
-  expect(await stateNow().finally(() => clock.mockRestore())).toBe("no-scores");
+test("--check fails on a judge whose calls nearly all fail, and on nothing healthy", async () => {
+  const { studio, accuracy, mood, send, run } = await world();
+  studio.createLiveEval(liveEval("", { definitions: [{ slug: accuracy }, { slug: mood }] }));
+  await send(...times(199, { Mood: "calm" }), { Mood: "calm", Accuracy: "4" });
+  expect(await run("--check")).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("Accuracy v1 (latest): degraded"),
+    stderr: expect.stringMatching(/^Error: "Accuracy" in "Refund bot": degraded.* 1 got a score where about 200/),
+  });
+  expect(await run("--check", "MOOD")).toMatchObject({ code: 0, stdout: expect.not.stringContaining("Accuracy") });
 });
 
-test("labels from before a change of scale are not averaged in", async () => {
-  const { studio, mood, send, json } = await world();
-  const { id } = studio.createLiveEval(liveEval(mood));
-  await send({ Mood: "calm" });
-  studio.editScorer(mood, { config: config("4") });
-  studio.updateLiveEval(id, { definitions: [{ slug: mood }] });
-  await send({});
-  expect((await json()).live_evals[0].judges[0].scores).toMatchObject({ count: 1, mean: 4, other_scale: 1 });
+test("a name is no command to CI", async () => {
+  const { studio, accuracy, run } = await world();
+  studio.createLiveEval(liveEval(accuracy, { name: "::error::forged" }));
+  expect((await run()).stdout).toContain("\n\\u003a:error::forged: running");
 });
 
 test("what a key cannot read is unknown, never zero", async () => {
@@ -150,7 +110,7 @@ test("what a key cannot read is unknown, never zero", async () => {
     expect.stringMatching(/^Spans could not be read.*403/),
     expect.stringMatching(/^Scores could not/),
   ]);
-  expect((await run()).stdout).toContain("scores    unknown");
+  expect(await run("--check")).toMatchObject({ code: 1, stdout: expect.stringContaining("scores    unknown") });
 });
 
 describe("the page", () => {
@@ -173,7 +133,34 @@ describe("the page", () => {
       [1, 0, 0, 0, 2],
     ]);
     expect(fractions).toEqual([1, 0, 0, 1, 0, 0, 0, 0, 0, 1]);
-    expect(coverage).toEqual([4, 4, 3]);
+    expect(coverage).toEqual([100, 75]);
+  });
+
+  test("marks a change, and draws the scores on each side of it apart", async () => {
+    const { studio, accuracy, send, page } = await world();
+    const { id } = studio.createLiveEval(liveEval(accuracy));
+    await send(...times(3, { Accuracy: "5" }));
+    studio.editScorer(accuracy, { config: judgeOf("Accuracy", SPECS.Accuracy, "2") });
+    studio.updateLiveEval(id, { definitions: [{ slug: accuracy }] });
+    await sleep(5);
+    await send(...times(2, { Accuracy: "3" }));
+    const html = await page();
+    const { datasets, marks } = chartsOf(html)[1];
+    expect(datasets.map(({ label, data }) => [label, data.find(Boolean)])).toEqual([["v2", 3], ["Earlier", 5]]);
+    expect(marks).toHaveLength(1);
+    expect(html).toContain("mean -2 (95% interval");
+  });
+
+  test("lists the lowest scores and the rarest labels, however old", async () => {
+    const { studio, accuracy, mood, send, read } = await world();
+    studio.createLiveEval(liveEval("", { definitions: [{ slug: accuracy }, { slug: mood }] }));
+    await send({ Accuracy: "1", Mood: "sad" }, ...times(2, { Accuracy: "1.5", Mood: "angry" }));
+    await send(...times(30, { Accuracy: "4", Mood: "calm" }));
+    const { judges } = (await read({ withExamples: true })).live_evals[0];
+    expect(judges.map(({ examples }) => examples.notable.map(({ score }) => score).join(" "))).toEqual([
+      "1 1.5 1.5 4 4 4 4 4 4 4",
+      "sad angry angry",
+    ]);
   });
 
   test("keeps markup as text, loads nothing, and alone holds what spans said", async () => {

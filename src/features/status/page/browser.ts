@@ -10,6 +10,7 @@ import {
   LineElement,
   PointElement,
   Tooltip,
+  type Plugin,
 } from "chart.js";
 
 // The project is compiled without the DOM's types.
@@ -21,7 +22,26 @@ declare class IntersectionObserver {
   unobserve(target: Canvas): void;
 }
 
+/** Draws a dashed line at each change. Its place counts steps of the time axis, from 0 at the axis's start. */
+const changeMarks: Plugin<"bar" | "line", { places?: number[] }> = {
+  id: "changes",
+  afterDatasetsDraw({ ctx, chartArea, data }, _, { places = [] }) {
+    ctx.save();
+    Object.assign(ctx, { strokeStyle: "#d55e00", lineWidth: 1.5 });
+    ctx.setLineDash([4, 3]);
+    for (const place of places) {
+      const x = chartArea.left + (chartArea.width * place) / data.labels!.length;
+      ctx.beginPath();
+      ctx.moveTo(x, chartArea.top);
+      ctx.lineTo(x, chartArea.bottom);
+      ctx.stroke();
+    }
+    ctx.restore();
+  },
+};
+
 Chart.register(
+  changeMarks,
   BarController,
   BarElement,
   CategoryScale,

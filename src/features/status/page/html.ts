@@ -1,53 +1,38 @@
 // The status as one page that loads nothing.
-import escapeHtml from "escape-html";
+import { sum } from "d3-array";
 import { createHash } from "node:crypto";
-import { printable } from "../../shared/printable";
 import { chartsOf, type ChartSpec } from "./charts";
-import type { JudgeStatus, LiveEvalStatus, SpanResult, StatusReport } from "../result";
+import { historyOf, resultText } from "../render/figures";
+import { isFailing, judgesOf, periodsOf, type JudgeStatus, type LiveEvalStatus, type StatusReport } from "../result";
+import { badge, fact, table, tag, type Content, type Markup } from "./markup";
+import { comparisonSection, exampleTables, historyTable, movedCell } from "./tables";
 import { STYLE } from "./style";
-import * as words from "../words";
+import * as words from "../render/words";
 
-type Markup = { markup: string };
-type Content = Markup | string | number | Content[];
-
-function markupOf(content: Content): string {
-  if (Array.isArray(content)) return content.map(markupOf).join("");
-  return typeof content === "object" ? content.markup : escapeHtml(printable(String(content)));
-}
-
-/** Escapes every value but the result of another `tag`. */
-function tag(parts: TemplateStringsArray, ...values: Content[]): Markup {
-  return { markup: String.raw({ raw: parts }, ...values.map(markupOf)) };
-}
-
-const badge = (text: string, tone: string): Markup => tag`<span class="badge ${tone}">${text}</span>`;
-const fact = (name: string, value: Content, tone = ""): Markup =>
-  tag`<div><dt>${name}</dt><dd class="${tone}">${value}</dd></div>`;
 const volumeOf = ({ scores }: JudgeStatus): string => (scores ? words.number(scores.count) : words.UNKNOWN);
 
 function stateBadge(judge: JudgeStatus): Markup {
   return badge(
     words.stateText(judge),
-    judge.state === "scoring" ? "good" : judge.state === "no-scores" ? "bad" : "dim",
+    judge.state === "scoring" ? "good" : isFailing(judge) ? "bad" : "dim",
   );
 }
 
 function tiles(report: StatusReport): Markup {
-  const { running, stale, silent } = words.totalsOf(report);
-  const judges = words.judgesOf(report);
-  const scores = judges.reduce((total, judge) => total + (judge.scores?.count ?? NaN), 0);
+  const { running, stale, silent, degraded, unknown } = words.totalsOf(report);
+  const judges = judgesOf(report);
+  const scores = judges.every((judge) => judge.scores)
+    ? sum(judges.flatMap(periodsOf), ({ count }) => count) + sum(judges, (judge) => judge.unsure_scores)
+    : null;
   const orUnknown = (count: number, unsure: boolean): Content =>
     unsure && count === 0 ? words.UNKNOWN : count;
   return tag`<dl class="tiles">${[
     fact("Live evals running", `${running} of ${report.live_evals.length}`),
-    fact("Scores", Number.isNaN(scores) ? words.UNKNOWN : words.number(scores)),
+    fact("Scores in the window", scores === null ? words.UNKNOWN : words.number(scores)),
     fact(
       "Judges missing scores",
-      orUnknown(
-        silent,
-        judges.some(({ state }) => state === "unknown"),
-      ),
-      silent ? "bad" : "",
+      orUnknown(silent + degraded, unknown > 0),
+      silent + degraded ? "bad" : "",
     ),
     fact(
       "Outdated judges",
@@ -62,16 +47,22 @@ function tiles(report: StatusReport): Markup {
 
 function overview({ live_evals }: StatusReport): Markup {
   const rows = live_evals.flatMap(({ name, judges }, place) =>
-    judges.map(
-      (
-        judge,
-      ) => tag`<tr><td><a href="#live-eval-${place}">${name}</a><td>${judge.name}<td>${stateBadge(judge)}
-<td class="tight ${judge.stale ? "warn" : ""}">${words.versionText(judge)}<td class="figure">${volumeOf(judge)}
-<td class="figure">${words.coverageText(judge)}<td>${words.resultText(judge)}`,
-    ),
+    judges.map((judge) => {
+      const [last] = historyOf(judge);
+      return [
+        tag`<a href="#live-eval-${place}">${name}</a>`,
+        judge.name,
+        stateBadge(judge),
+        tag`<span class="tight ${judge.stale ? "warn" : ""}">${words.versionText(judge)}</span>`,
+        volumeOf(judge),
+        words.coverageText(judge),
+        resultText(judge.scores, judge),
+        last ? movedCell(last) : "",
+      ];
+    }),
   );
-  return tag`<div class="card scroll"><table><tr><th>Live eval<th>Judge<th>State<th>Version
-<th class="figure">Scores<th class="figure">Coverage<th>Result${rows}</table></div>`;
+  const titles = ["Live eval", "Judge", "State", "Version", "Scores", "Coverage", "Result", "At the last change"];
+  return tag`<div class="card">${table(titles, rows)}</div>`;
 }
 
 function figure({ title, config }: ChartSpec): Markup {
@@ -82,20 +73,9 @@ function figure({ title, config }: ChartSpec): Markup {
   return tag`<figure><figcaption>${title}</figcaption><div>${drawing}</div></figure>`;
 }
 
-function resultsTable(results: SpanResult[]): Markup {
-  const rows = results.map(
-    (
-      result,
-    ) => tag`<tr><td class="tight">${words.moment(result.time)}<td>${result.score}<td class="prose">${result.explanation}<td>${result.conversation_id}
-<td class="tight dim"><code>${result.trace_id}<br>${result.span_id}</code>`,
-  );
-  return tag`<details><summary>Newest results (${results.length})</summary><div class="scroll"><table>
-<tr><th>Time, UTC<th>Score<th>Explanation<th>Conversation<th>Trace and span${rows}</table></div></details>`;
-}
-
-function judgeArticle(report: StatusReport, { selected }: LiveEvalStatus, judge: JudgeStatus): Markup {
-  const { scores } = judge;
-  const result = words.resultText(judge);
+function judgeArticle(report: StatusReport, judge: JudgeStatus): Markup {
+  const result = resultText(judge.scores, judge);
+  const charts = chartsOf(report, judge);
   return tag`<article><h3>${judge.name} ${stateBadge(judge)}</h3>
 <dl class="facts">${[
     fact("Version", words.versionText(judge), judge.stale ? "warn" : ""),
@@ -103,11 +83,13 @@ function judgeArticle(report: StatusReport, { selected }: LiveEvalStatus, judge:
     result && fact("Result", result),
     fact("Coverage", words.coverageText(judge)),
     fact("Sampling", words.samplingText(judge)),
+    fact("Model", words.configText(judge)),
     fact("Result name", tag`<code>${judge.evaluation_name}</code>`),
   ]}</dl>
-${words.remarksOn(judge).map((remark) => tag`<p class="${judge.state === "no-scores" ? "bad" : "dim"}">${remark}</p>`)}
-${scores?.count ? tag`<div class="charts">${chartsOf(report, selected, judge, scores).map(figure)}</div>` : ""}
-${scores?.detail?.newest.length ? resultsTable(scores.detail.newest) : ""}</article>`;
+${words.remarksOn(judge).map((remark) => tag`<p class="${isFailing(judge) ? "bad" : "dim"}">${remark}</p>`)}
+${historyTable(judge)}
+${charts.length > 0 ? tag`<div class="charts">${charts.map(figure)}</div>` : ""}
+${exampleTables(judge)}</article>`;
 }
 
 function liveEvalSection(report: StatusReport, liveEval: LiveEvalStatus, place: number): Markup {
@@ -119,7 +101,7 @@ function liveEvalSection(report: StatusReport, liveEval: LiveEvalStatus, place: 
   return tag`<section class="card" id="live-eval-${place}">
 <h2>${liveEval.name} ${liveEval.enabled ? badge("running", "good") : badge("paused", "warn")}</h2>
 <p class="dim">${filters} · Spans selected: ${words.selectedText(liveEval, report)}${changed}</p>
-${liveEval.judges.map((judge) => judgeArticle(report, liveEval, judge))}</section>`;
+${liveEval.judges.map((judge) => judgeArticle(report, judge))}</section>`;
 }
 
 /** `script` is the bundle of browser.ts. */
@@ -136,6 +118,7 @@ export function renderStatusHtml(report: StatusReport, script: string): string {
           tiles(report),
           notes,
           overview(report),
+          report.comparison ? comparisonSection(report.comparison) : "",
           report.live_evals.map((liveEval, place) => liveEvalSection(report, liveEval, place)),
         ];
   const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;

@@ -30,11 +30,17 @@ article { margin-top: 16px; padding-top: 16px; border-top: 1px solid var(--line)
 @media (min-width: 1100px) { .charts { grid-template-columns: repeat(4, 1fr); } }
 figure { min-width: 0; } figure > div { position: relative; height: 170px; margin-top: 6px; }
 .empty { padding: 48px 20px; text-align: center; }
-.scroll { overflow-x: auto; }
-table { width: 100%; min-width: 720px; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: 7px 16px 7px 0; text-align: left; vertical-align: top; }
-td { border-top: 1px solid var(--line); overflow-wrap: break-word; }
-th, .tight { white-space: nowrap; } .figure { text-align: right; white-space: nowrap; }
-.prose { white-space: pre-wrap; width: 50%; min-width: 260px; overflow-wrap: anywhere; }
+td { border-top: 1px solid var(--line); }
+th, .tight { white-space: nowrap; } .prose { white-space: pre-wrap; }
+.facts dt::first-letter { text-transform: uppercase; }
+@media (max-width: 899px) {
+  thead, td:empty { display: none; }
+  tr { display: flex; flex-wrap: wrap; padding: 6px 0; } tr + tr { border-top: 1px solid var(--line); }
+  td { border: 0; padding: 3px 20px 3px 0; }
+  td::before { content: attr(data-title); display: block; color: var(--dim); font-size: 12px; font-weight: 500; }
+}
+@media (max-width: 599px) { body { padding: 20px 10px; } .card, .tiles > div { padding: 14px; } }
 summary { cursor: pointer; } footer { margin-top: 16px; font-size: 12px; }
 `;

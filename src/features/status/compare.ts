@@ -1,0 +1,139 @@
+// Two live evals' verdicts on the spans that both scored.
+import { deviation, mean, range } from "d3-array";
+import type { Evaluation, Results } from "../../api/results";
+import { confusionOf, kappa, spearman } from "../../judging/statistics/agreement";
+import { meanChange, pairedShareChange, share } from "../../judging/statistics/intervals";
+import { holm, mcnemar, signFlip, type PValues } from "../../judging/statistics/paired";
+import { compareText } from "../../model/text";
+import { verdictOf } from "./examples";
+import type { JudgeComparison, JudgeStatus } from "./result";
+
+/** The most results that are read of one judge. */
+export const COMPARED_RESULTS = 5_000;
+const SPANS_PER_LOOKUP = 100;
+const MOST_DISAGREEMENTS = 100;
+
+export interface Side {
+  status: JudgeStatus;
+  /** Those that are surely of what runs now. */
+  results: Results;
+}
+
+type Pair = [a: Evaluation, b: Evaluation];
+
+function scaleOf({ status: { output_spec: spec } }: Side): string {
+  return JSON.stringify(spec.type === "categorical" ? spec.labels.toSorted(compareText) : spec);
+}
+
+/** By scorer, then by scale where that leaves no choice, then the last two that are left. */
+export function pairJudges(a: Side[], b: Side[]): { pairs: [Side, Side][]; unpaired: Side[] } {
+  const pairs: [Side, Side][] = [];
+  const left = (sides: Side[]): Side[] => sides.filter((side) => !pairs.flat().includes(side));
+  for (const keyOf of [({ status }: Side) => status.scorer_slug, scaleOf, () => ""]) {
+    for (const side of left(a)) {
+      const [ours, theirs] = [a, b].map((sides) => left(sides).filter((one) => keyOf(one) === keyOf(side)));
+      if (ours!.length === 1 && theirs!.length === 1) pairs.push([side, theirs![0]!]);
+    }
+  }
+  return { pairs, unpaired: left([...a, ...b]) };
+}
+
+/** Of a span that was scored twice, the newer result. */
+function bySpan(newestFirst: Evaluation[]): Map<string, Evaluation> {
+  return new Map(newestFirst.toReversed().map((result) => [`${result.trace_id} ${result.span_id}`, result]));
+}
+
+const countOf = ({ status }: Side): number => status.scores?.count ?? 0;
+
+/** Starts from the judge with fewer scores, since the newest of a canary reach further back than production's. */
+export async function readPairs(a: Side, b: Side): Promise<Pair[]> {
+  const [few, many] = countOf(a) <= countOf(b) ? [a, b] : [b, a];
+  const first = bySpan(await few.results.newest(COMPARED_RESULTS));
+  const ids = [...new Set([...first.values()].map(({ span_id }) => span_id))];
+  const searches =
+    countOf(many) <= COMPARED_RESULTS
+      ? [many.results]
+      : range(0, ids.length, SPANS_PER_LOOKUP).map((at) => many.results.ofSpans(ids.slice(at, at + SPANS_PER_LOOKUP)));
+  const second = bySpan((await Promise.all(searches.map((search) => search.newest(COMPARED_RESULTS)))).flat());
+  return [...first].reverse().flatMap(([span, one]): Pair[] => {
+    const other = second.get(span);
+    return other ? [few === a ? [one, other] : [other, one]] : [];
+  });
+}
+
+const twoSided = ({ worse, better }: PValues): number => Math.min(1, 2 * Math.min(worse, better));
+const gainOf = ([a, b]: Pair): number => b.score_value - a.score_value;
+
+function meanDifference(pairs: Pair[]): JudgeComparison["differences"] {
+  const gains = pairs.map(gainOf);
+  const moments = { count: gains.length, mean: mean(gains)!, variance: (deviation(gains) ?? 0) ** 2 };
+  // Against a constant, Welch's interval is the paired one.
+  const estimate = meanChange({ ...moments, mean: 0, variance: 0 }, moments);
+  return [{ label: null, value: moments.mean, low: null, high: null, ...estimate, p_value: twoSided(signFlip(gains)) }];
+}
+
+function shareDifferences(verdicts: [string, string][], { status }: Side): JudgeComparison["differences"] {
+  const flips = status.scores!.labels.map(({ label }) => ({
+    label,
+    lost: verdicts.filter(([a, b]) => a === label && b !== label).length,
+    gained: verdicts.filter(([a, b]) => a !== label && b === label).length,
+  }));
+  const plain = flips.map(({ lost, gained }) => twoSided(mcnemar(lost, gained)));
+  // The shares of two labels mirror each other, which makes one test.
+  const corrected = flips.length > 2 ? holm(plain) : plain;
+  return flips.map(({ label, lost, gained }, place) => ({
+    label,
+    ...pairedShareChange(lost, gained, verdicts.length)!,
+    p_value: corrected[place]!,
+  }));
+}
+
+/** `pairs` is null if they could not be read. */
+export function compareJudges(a: Side, b: Side, pairs: Pair[] | null): JudgeComparison {
+  const sameScale = scaleOf(a) === scaleOf(b);
+  const comparison: JudgeComparison = {
+    a: a.status.name,
+    b: b.status.name,
+    spans: pairs && pairs.length,
+    truncated: Math.min(countOf(a), countOf(b)) > COMPARED_RESULTS,
+    same_scale: sameScale,
+    agreement: null,
+    kappa: null,
+    spearman: null,
+    means: null,
+    differences: [],
+    splits: [],
+    disagreements: [],
+  };
+  if (!pairs?.length) return comparison;
+  const isNumeric = [a, b].every(({ status }) => status.output_spec.type === "numeric");
+  if (isNumeric) {
+    const values = pairs.map(([one, other]): [number, number] => [one.score_value, other.score_value]);
+    comparison.spearman = spearman(values);
+    comparison.means = { a: mean(values, ([one]) => one)!, b: mean(values, ([, other]) => other)! };
+  }
+  if (!sameScale) return comparison;
+
+  const verdicts = pairs.map(([one, other]): [string, string] => [verdictOf(one), verdictOf(other)]);
+  const table = confusionOf(verdicts);
+  const split = pairs.filter(([one, other]) => verdictOf(one) !== verdictOf(other));
+  return {
+    ...comparison,
+    agreement: share({ hits: pairs.length - split.length, count: pairs.length }),
+    kappa: isNumeric ? null : kappa(table),
+    differences: isNumeric ? meanDifference(pairs) : shareDifferences(verdicts, a),
+    splits: [...table]
+      .flatMap(([a, row]) => [...row].flatMap(([b, count]) => (a === b ? [] : { a, b, count })))
+      .sort((one, other) => other.count - one.count),
+    disagreements: split
+      .sort((one, other) => (isNumeric ? Math.abs(gainOf(other)) - Math.abs(gainOf(one)) : 0))
+      .slice(0, MOST_DISAGREEMENTS)
+      .map(([one, other]) => ({
+        trace_id: one.trace_id,
+        span_id: one.span_id,
+        a: verdictOf(one),
+        b: verdictOf(other),
+        explanations: { a: one.explanation, b: other.explanation },
+      })),
+  };
+}
