@@ -78,7 +78,7 @@ export class Results {
 
   async newest(count: number): Promise<Evaluation[]> {
     const found: Evaluation[] = [];
-    for (let cursor: string | undefined; found.length < count && this.from < this.to; ) {
+    for (let cursor: string | undefined; found.length < count && this.from < this.to;) {
       const query = { page_size: Math.min(PAGE_SIZE, count - found.length), cursor };
       const page = (await this.send("search", query, {}, feed)).span_evaluations;
       found.push(...(page.results ?? []));

@@ -112,6 +112,8 @@ export async function sampleSpans(
   const samples = await Promise.all(
     slices.map((slice, place) => newestSpans(transport, slice, Math.ceil(counts[place]! * share))),
   );
-  samples.forEach((spans, place) => spans.forEach((span) => visit(span, counts[place]! / spans.length, slices[place]!)));
+  samples.forEach((spans, place) =>
+    spans.forEach((span) => visit(span, counts[place]! / spans.length, slices[place]!)),
+  );
   return { read: samples.flat().length, total, seconds };
 }

@@ -53,8 +53,12 @@ export async function readPairs(a: Side, b: Side): Promise<Pair[]> {
   const searches =
     countOf(many) <= COMPARED_RESULTS
       ? [many.results]
-      : range(0, ids.length, SPANS_PER_LOOKUP).map((at) => many.results.ofSpans(ids.slice(at, at + SPANS_PER_LOOKUP)));
-  const second = bySpan((await Promise.all(searches.map((search) => search.newest(COMPARED_RESULTS)))).flat());
+      : range(0, ids.length, SPANS_PER_LOOKUP).map((at) =>
+          many.results.ofSpans(ids.slice(at, at + SPANS_PER_LOOKUP)),
+        );
+  const second = bySpan(
+    (await Promise.all(searches.map((search) => search.newest(COMPARED_RESULTS)))).flat(),
+  );
   return [...first].reverse().flatMap(([span, one]): Pair[] => {
     const other = second.get(span);
     return other ? [few === a ? [one, other] : [other, one]] : [];
@@ -69,7 +73,16 @@ function meanDifference(pairs: Pair[]): JudgeComparison["differences"] {
   const moments = { count: gains.length, mean: mean(gains)!, variance: (deviation(gains) ?? 0) ** 2 };
   // Against a constant, Welch's interval is the paired one.
   const estimate = meanChange({ ...moments, mean: 0, variance: 0 }, moments);
-  return [{ label: null, value: moments.mean, low: null, high: null, ...estimate, p_value: twoSided(signFlip(gains)) }];
+  return [
+    {
+      label: null,
+      value: moments.mean,
+      low: null,
+      high: null,
+      ...estimate,
+      p_value: twoSided(signFlip(gains)),
+    },
+  ];
 }
 
 function shareDifferences(verdicts: [string, string][], { status }: Side): JudgeComparison["differences"] {

@@ -44,32 +44,47 @@ export class NameTracer {
     const used = new Set(this.clues.judges.map(({ evaluationName }) => evaluationName));
     const metric = { measure: "score_label", aggregation: "count" } as const;
     const rows = await this.clues.results.aggregate({ metric, dimensions: ["evaluation_name"] });
-    return rows.flatMap(({ dimensions }) => dimensions?.evaluation_name ?? []).filter((name) => !used.has(name));
+    return rows
+      .flatMap(({ dimensions }) => dimensions?.evaluation_name ?? [])
+      .filter((name) => !used.has(name));
   }
 
   private async trace(scorerSlug: string): Promise<Map<Attachment, EarlierNames>> {
     const { results, settleMs, selects } = this.clues;
     const judges = this.clues.judges.filter((one) => one.scorerSlug === scorerSlug && this.wasRenamed(one));
-    const found = new Map(judges.map((judge): [Attachment, EarlierNames] => [judge, { names: [], unsure: false }]));
+    const found = new Map(
+      judges.map((judge): [Attachment, EarlierNames] => [judge, { names: [], unsure: false }]),
+    );
     const names = (await (this.unused ??= this.readUnused())).filter(
       (name) => name.replace(/-[^-]*$/, "") === `judge:${scorerSlug}`,
     );
     const series = await Promise.all(
       names.map(async (name) => {
         const newest = await results.named(name).newest(TRACED_RESULTS);
-        return { name, end: Date.parse(newest[0]?.timestamp ?? ""), ids: newest.map(({ span_id }) => span_id) };
+        return {
+          name,
+          end: Date.parse(newest[0]?.timestamp ?? ""),
+          ids: newest.map(({ span_id }) => span_id),
+        };
       }),
     );
     for (const { name, end, ids } of series.sort((a, b) => b.end - a.end)) {
       const inTime = judges.filter(({ createdAt, namedAt }) => end >= createdAt && end <= namedAt + settleMs);
       const selectingAll = inTime.filter((judge) => selects(judge, ids).every(Boolean));
-      const fitting = selectingAll.length ? selectingAll : inTime.filter((judge) => selects(judge, ids).some(Boolean));
+      const fitting = selectingAll.length
+        ? selectingAll
+        : inTime.filter((judge) => selects(judge, ids).some(Boolean));
       const chains = fitting.map((judge) => found.get(judge)!);
       // A judge has one name at a time.
       const overlaps = await Promise.all(
         chains.map(({ names }) => {
           const next = names.at(-1);
-          return next ? results.named(next).between(0, end - settleMs).count() : 0;
+          return next
+            ? results
+                .named(next)
+                .between(0, end - settleMs)
+                .count()
+            : 0;
         }),
       );
       const free = chains.filter((_, place) => overlaps[place] === 0);

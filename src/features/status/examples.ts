@@ -6,7 +6,8 @@ const NEWEST = 20;
 const LOWEST = 10;
 const RAREST = { labels: 3, each: 5 };
 
-export const verdictOf = ({ score_label, score_value }: Evaluation): string => score_label || String(score_value);
+export const verdictOf = ({ score_label, score_value }: Evaluation): string =>
+  score_label || String(score_value);
 
 function shown(evaluation: Evaluation): SpanResult {
   const { timestamp: time, trace_id, span_id, conversation_id, explanation } = evaluation;

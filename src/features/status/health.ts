@@ -42,11 +42,13 @@ function isSilent({ judge: { sampling }, scores, results }: Evidence, due: SeenS
   const last = scores.last_at ? Date.parse(scores.last_at) : -Infinity;
   const until = scores.last_at ? results.to - SCORING_MS : Infinity;
   const { length } = drawsOf(
-    due.filter(({ time }) => time >= last && time < until),
+    due.filter(({ time }) => time > last && time < until),
     sampling,
   );
   if (length === 0 || length < Math.min(FEWEST_SILENT, scores.count)) return false;
-  const before = weightOf(due.filter(({ time }) => time < last));
+  // A sender's clock may run ahead, and date a span after its own score.
+  if (scores.count >= weightOf(due)) return false;
+  const before = weightOf(due.filter(({ time }) => time <= last));
   return (1 - Math.min(rateOf(sampling), before ? scores.count / before : 1)) ** length < BAD_LUCK;
 }
 
@@ -77,7 +79,9 @@ async function shortfallSince(evidence: Evidence, from: number, due: SeenSpan[])
 }
 
 /** Blames the judge only for spans that were really seen, and that came after the live eval's last change. */
-export async function healthOf(evidence: Evidence): Promise<{ state: JudgeState; shortfall: Shortfall | null }> {
+export async function healthOf(
+  evidence: Evidence,
+): Promise<{ state: JudgeState; shortfall: Shortfall | null }> {
   const { judge, scores, results, seen, selected, timing } = evidence;
   const eligible = selected.filter(
     (span) => span.time < timing.dueBefore && drawOf(span, judge.sampling) !== undefined,

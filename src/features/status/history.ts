@@ -41,7 +41,11 @@ function cutsOf({ changedAt, copiedAt, scorerVersion }: Attachment, scorer: Scor
 }
 
 /** Scores from 1 to 5 also fit a scale of 0 to 10, but then stay in its lower half while the new ones do not. */
-function seemsNarrower({ values }: Scores, own: Scores, { config: { output_spec: spec } }: Attachment): boolean {
+function seemsNarrower(
+  { values }: Scores,
+  own: Scores,
+  { config: { output_spec: spec } }: Attachment,
+): boolean {
   const [then, now] = [values?.at(-1)?.value, own.values?.at(-1)?.value];
   if (spec.type !== "numeric" || spec.max < 10 || then === undefined || now === undefined) return false;
   return then <= Math.min(10, spec.max / 2) && now > then;
@@ -58,7 +62,10 @@ function differences(before: Scores, after: Scores): Difference[] {
   }
   return after.labels.map(({ label, count }, place) => ({
     label,
-    ...shareChange({ hits: before.labels[place]!.count, count: before.count }, { hits: count, count: after.count })!,
+    ...shareChange(
+      { hits: before.labels[place]!.count, count: before.count },
+      { hits: count, count: after.count },
+    )!,
   }));
 }
 
@@ -72,7 +79,10 @@ export async function readHistory(judge: Attachment, sources: Sources): Promise<
   const { names, unsure } = await sources.earlierNames;
   const [scores, unsure_scores, sameName, otherNames] = await Promise.all([
     read(start, Infinity),
-    results.named(name).between(changedAt + 1, start).count(),
+    results
+      .named(name)
+      .between(changedAt + 1, start)
+      .count(),
     Promise.all(cuts.map((cut, place) => read((cuts[place + 1] ?? createdAt - 1) + 1, cut + 1))),
     Promise.all(names.slice(0, MOST_EARLIER_NAMES).map((earlier) => read(0, Infinity, earlier))),
   ]);
@@ -84,12 +94,10 @@ export async function readHistory(judge: Attachment, sources: Sources): Promise<
     for (const point of period.trend) point.mean = null;
   }
   const earlier = [...sameName, ...otherNames].filter(({ count }) => count > 0);
-  const changes = earlier.map(
-    (period, place): Change => ({
-      at: place === 0 ? new Date(changedAt).toISOString() : period.last_at!,
-      differences: differences(period, earlier[place - 1] ?? scores),
-    }),
-  );
+  const changes = earlier.map((period, place): Change => ({
+    at: place === 0 ? new Date(changedAt).toISOString() : period.last_at!,
+    differences: differences(period, earlier[place - 1] ?? scores),
+  }));
   const earlier_scores = earlier[0] ?? (unsure ? null : await read(0, 0));
   return { scores, unsure_scores, earlier_scores, older_scores: earlier.slice(1), changes };
 }

@@ -28,7 +28,9 @@ export async function status(names: string[], options: StatusOptions, caller: Ca
   const { local, since, compare, html } = options;
   const query = { names, compare, seconds: WINDOW_SECONDS[since], withExamples: html !== undefined };
   const report = await withApi(options, (api) =>
-    caller.progress("Reading live evals and spans", (onProgress) => readStatus(api, { ...query, onProgress })),
+    caller.progress("Reading live evals and spans", (onProgress) =>
+      readStatus(api, { ...query, onProgress }),
+    ),
   );
   if (local && judgesOf(report).some(({ state }) => state !== "scoring" && state !== "paused"))
     report.notes.push(LOCAL_HINT);

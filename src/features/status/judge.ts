@@ -38,14 +38,20 @@ async function coverageOf(
   selected: SeenSpan[],
   scene: Scene,
 ): Promise<Coverage> {
-  const from = Math.max(scene.results.from, judge.changedAt + (history?.unsure_scores ? scene.timing.settleMs : 0));
+  const from = Math.max(
+    scene.results.from,
+    judge.changedAt + (history?.unsure_scores ? scene.timing.settleMs : 0),
+  );
   const recent = await scene.seen!.since(selected, from);
   const own = history?.scores.count ?? 0;
   const periods = history ? [history.scores, history.earlier_scores, ...history.older_scores] : [];
-  const all = sum(periods, (period) => period && period.count + period.other_scale) + (history?.unsure_scores ?? 0);
+  const all =
+    sum(periods, (period) => period && period.count + period.other_scale) + (history?.unsure_scores ?? 0);
   // Spans that are replayed from a file are older than their scores.
   const [since, spans, scored] =
-    recent.length > 0 && own <= 2 * weightOf(recent) ? [from, recent, own] : [scene.results.from, selected, all];
+    recent.length > 0 && own <= 2 * weightOf(recent)
+      ? [from, recent, own]
+      : [scene.results.from, selected, all];
   const eligible = spans.filter((span) => drawOf(span, judge.sampling) !== undefined);
   return {
     expected: Math.round(weightOf(eligible) * rateOf(judge.sampling)),
@@ -65,15 +71,32 @@ export async function judgeStatus(
   const earlierNames = notes
     .orNull("Earlier result names", scene.tracer.before(judge))
     .then((found) => found ?? { names: [], unsure: true });
-  const sources = { results, granularity, settleMs: timing.settleMs, scorer: scene.scorer(scorerSlug), earlierNames };
-  const [scorer, history] = await Promise.all([sources.scorer, notes.orNull("Scores", readHistory(judge, sources))]);
+  const sources = {
+    results,
+    granularity,
+    settleMs: timing.settleMs,
+    scorer: scene.scorer(scorerSlug),
+    earlierNames,
+  };
+  const [scorer, history] = await Promise.all([
+    sources.scorer,
+    notes.orNull("Scores", readHistory(judge, sources)),
+  ]);
   const scores = history?.scores;
   const own = ownResults(judge, scene);
   const [health, coverage, examples] = await Promise.all([
     liveEval.enabled && scores && seen && selected
       ? notes.orNull(
           "Spans",
-          healthOf({ judge, scores, results: results.named(evaluationName), seen, selected, timing, granularity }),
+          healthOf({
+            judge,
+            scores,
+            results: results.named(evaluationName),
+            seen,
+            selected,
+            timing,
+            granularity,
+          }),
         )
       : null,
     selected && notes.orNull("Spans", coverageOf(judge, history, selected, scene)),
@@ -92,7 +115,13 @@ export async function judgeStatus(
     sampling: judge.sampling,
     ...(health ?? { state: liveEval.enabled ? "unknown" : "paused", shortfall: null }),
     ...(coverage ?? { expected: null, coverage: null, coverage_since: new Date(results.from).toISOString() }),
-    ...(history ?? { scores: null, unsure_scores: null, earlier_scores: null, older_scores: [], changes: [] }),
+    ...(history ?? {
+      scores: null,
+      unsure_scores: null,
+      earlier_scores: null,
+      older_scores: [],
+      changes: [],
+    }),
     ...(examples && { examples }),
   };
 }

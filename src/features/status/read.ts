@@ -111,7 +111,9 @@ export async function readStatus(api: MistralApi, query: StatusQuery): Promise<S
   const seen = chosen.length > 0 ? await notes.orNull("Spans", SeenSpans.read(api.transport, seconds)) : null;
   const spans = seen && { read: seen.spans.length, total: seen.total };
   if (spans && spans.read < spans.total)
-    notes.add(`Selected spans and coverage are estimates, from ${number(spans.read)} of ${number(spans.total)} spans.`);
+    notes.add(
+      `Selected spans and coverage are estimates, from ${number(spans.read)} of ${number(spans.total)} spans.`,
+    );
 
   const results = new Results(api.transport, now - seconds * 1000, now);
   const granularity = seconds <= 3600 ? "minute" : seconds <= 86_400 ? "hour" : "day";

@@ -45,7 +45,9 @@ async function readCells(
     isNumeric ? overTime({ measure: "score_value", aggregation: "avg" }) : [],
   ]);
   if (counts.length >= MAX_GROUPS) throw new ApiError("There are too many labels to count.", "refused");
-  const meanAt = new Map(means.filter((row) => !labelOf(row)).map((row) => [row.time_bucket, row.metric_value]));
+  const meanAt = new Map(
+    means.filter((row) => !labelOf(row)).map((row) => [row.time_bucket, row.metric_value]),
+  );
   return { cells: cellsOf(counts, (row) => meanAt.get(row.time_bucket)), byValue: false };
 }
 

@@ -9,7 +9,8 @@ async function canaryOf(name, spec = SPECS[name]) {
   scene.studio.createLiveEval(liveEval(scene[name.toLowerCase()]));
   const selectors = [{ source_kind: "span", filter: "Canary EXISTS" }];
   scene.studio.createLiveEval(liveEval(scene.add("Canary", spec), { name: "Refund bot canary", selectors }));
-  const compare = async () => (await scene.read({ compare: true, names: ["refund bot", "canary"] })).comparison;
+  const compare = async () =>
+    (await scene.read({ compare: true, names: ["refund bot", "canary"] })).comparison;
   return { ...scene, compare };
 }
 
@@ -25,17 +26,33 @@ test("labels are compared on the spans that both scored, and explanations reach 
   const report = await json(...args);
   // Chance agreement is 0.5. Ten flips one way have a chance of 2 / 2^10, which three labels triple.
   expect(report.comparison.judges).toMatchObject([
-    { a: "Mood", b: "Canary", spans: 40, agreement: { value: 0.75 }, kappa: 0.5, splits: [{ a: "calm", b: "angry", count: 10 }] },
+    {
+      a: "Mood",
+      b: "Canary",
+      spans: 40,
+      agreement: { value: 0.75 },
+      kappa: 0.5,
+      splits: [{ a: "calm", b: "angry", count: 10 }],
+    },
   ]);
-  expect(report.comparison.judges[0].differences[1]).toMatchObject({ value: 0.25, p_value: expect.closeTo(6 / 1024, 6) });
+  expect(report.comparison.judges[0].differences[1]).toMatchObject({
+    value: 0.25,
+    p_value: expect.closeTo(6 / 1024, 6),
+  });
   expect(JSON.stringify(report)).not.toContain("Saw ");
-  expect((await run(...args)).stdout).toMatch(/differ +10: calm → angry \(10\)\n +trace \w{32} span \w{16}: calm → angry/);
+  expect((await run(...args)).stdout).toMatch(
+    /differ +10: calm → angry \(10\)\n +trace \w{32} span \w{16}: calm → angry/,
+  );
   expect(await page(...args)).toMatch(/Disagreements \(10\).*Saw calm.*Saw angry/);
 });
 
 test("numbers are compared in pairs, the furthest apart first", async () => {
   const { send, compare } = await canaryOf("Accuracy");
-  await send({ Accuracy: "5", Canary: "1" }, ...times(5, { Accuracy: "3", Canary: "2" }), ...times(3, { Accuracy: "4", Canary: "4" }));
+  await send(
+    { Accuracy: "5", Canary: "1" },
+    ...times(5, { Accuracy: "3", Canary: "2" }),
+    ...times(3, { Accuracy: "4", Canary: "4" }),
+  );
   const [{ differences, disagreements, means }] = (await compare()).judges;
   expect(means).toEqual({ a: 32 / 9, b: 23 / 9 });
   // A standard error of √(1.5 / 9), and t = 2.306 at 8 degrees of freedom.
@@ -45,8 +62,14 @@ test("numbers are compared in pairs, the furthest apart first", async () => {
 
 test("two scales are compared by rank alone", async () => {
   const { send, compare } = await canaryOf("Accuracy", { type: "numeric", min: 0, max: 100 });
-  await send({ Accuracy: "1", Canary: "20" }, { Accuracy: "3", Canary: "50" }, { Accuracy: "5", Canary: "90" });
-  expect((await compare()).judges).toMatchObject([{ spearman: expect.closeTo(1), agreement: null, differences: [] }]);
+  await send(
+    { Accuracy: "1", Canary: "20" },
+    { Accuracy: "3", Canary: "50" },
+    { Accuracy: "5", Canary: "90" },
+  );
+  expect((await compare()).judges).toMatchObject([
+    { spearman: expect.closeTo(1), agreement: null, differences: [] },
+  ]);
 });
 
 test("production's scores are looked up by span when they are too many to read", async () => {
@@ -54,7 +77,9 @@ test("production's scores are looked up by span when they are too many to read",
   await send(...times(120, { Accuracy: "3", Canary: "2" }), { Accuracy: "1" });
   const [production, canary] = (await read()).live_evals.map(({ judges: [status] }) => ({
     status,
-    results: new Results(hosted.transport, Date.now() - 3_600_000, Date.now() + 1).named(status.evaluation_name),
+    results: new Results(hosted.transport, Date.now() - 3_600_000, Date.now() + 1).named(
+      status.evaluation_name,
+    ),
   }));
   production.status.scores.count = 1e6;
   const pairs = await readPairs(production, canary);

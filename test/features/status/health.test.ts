@@ -8,7 +8,10 @@ import { times, useClock, world } from "./world";
 // A small sample is quick to pass.
 jest.mock("../../../src/api/spans", () => {
   const real = jest.requireActual("../../../src/api/spans");
-  return { ...real, sampleSpans: (transport, seconds, visit) => real.sampleSpans(transport, seconds, visit, 400) };
+  return {
+    ...real,
+    sampleSpans: (transport, seconds, visit) => real.sampleSpans(transport, seconds, visit, 400),
+  };
 });
 
 const wait = useClock();
@@ -17,7 +20,9 @@ const [good, bad] = [{ Accuracy: "4" }, {}];
 async function running(sampling = null) {
   jest.spyOn(Math, "random").mockImplementation(seededRandom());
   const scene = await world();
-  const { id } = scene.studio.createLiveEval(liveEval("", { definitions: [{ slug: scene.accuracy, sampling }] }));
+  const { id } = scene.studio.createLiveEval(
+    liveEval("", { definitions: [{ slug: scene.accuracy, sampling }] }),
+  );
   wait(10);
   return {
     ...scene,
@@ -52,7 +57,7 @@ test("a good day does not hide bad last hours", async () => {
 test("a few failed calls are no alarm, even as the last ones", async () => {
   const { hourly, state } = await running();
   await hourly(3, ...times(39, good), bad);
-  await hourly(1, bad);
+  await hourly(2, bad);
   expect(await state()).toBe("scoring");
 });
 
@@ -70,9 +75,9 @@ test.each([
   ["by a value that most spans share", { type: "attribute_hash", attribute: "user", percentage: 50 }],
 ])("a healthy judge that samples %s is not flagged", async (_, sampling) => {
   const { hourly, judge, hosted } = await running(sampling);
-  // The local hash leaves "u" out.
+  // The local hash leaves "a" out.
   const others = Array.from({ length: 10 }, (_, user) => ({ ...good, user: `${user}` }));
-  await hourly(3, ...times(100, { ...good, user: "u" }), ...others);
+  await hourly(3, ...times(100, { ...good, user: "a" }), ...others);
   const { state, coverage } = await judge(hosted);
   expect([state, coverage < 0.15]).toEqual(["scoring", true]);
 });
@@ -126,7 +131,9 @@ test("the bound on a shortfall's chance is never below the true chance", () => {
     fc.property(draws, fc.integer({ min: 1, max: 100 }), fc.nat(100), (sizes, percentage, scored) => {
       const rate = percentage / 100;
       const exact = ([size, ...rest], left) =>
-        size === undefined ? Number(left >= 0) : rate * exact(rest, left - size) + (1 - rate) * exact(rest, left);
+        size === undefined
+          ? Number(left >= 0)
+          : rate * exact(rest, left - size) + (1 - rate) * exact(rest, left);
       expect(chanceOfAtMost(scored, sizes, rate)).toBeGreaterThanOrEqual(exact(sizes, scored) - 1e-12);
     }),
     { seed: 1 },

@@ -86,7 +86,16 @@ describe.each(UNKNOWNS.configSlugs)("when result names are %s", (configSlugs) =>
     await score([2, 3]);
     const { scores, earlier_scores, older_scores } = await judge();
     expect([scores, earlier_scores, ...older_scores].map(({ count, mean }) => [count, mean])).toEqual(
-      configSlugs === "kept" ? [[2, 3], [10, null]] : [[2, 3], [4, 80], [6, 5]],
+      configSlugs === "kept"
+        ? [
+            [2, 3],
+            [10, null],
+          ]
+        : [
+            [2, 3],
+            [4, 80],
+            [6, 5],
+          ],
     );
   });
 
@@ -122,7 +131,9 @@ describe.each(UNKNOWNS.configSlugs)("when result names are %s", (configSlugs) =>
     wait(5);
     await score([4, 3]);
     const { scores, unsure_scores, earlier_scores } = await judge(hosted);
-    expect([scores.count, unsure_scores, earlier_scores.count]).toEqual(configSlugs === "kept" ? [4, 3, 6] : [7, 0, 6]);
+    expect([scores.count, unsure_scores, earlier_scores.count]).toEqual(
+      configSlugs === "kept" ? [4, 3, 6] : [7, 0, 6],
+    );
   });
 
   test("live evals that share a scorer each get their own earlier scores, or none", async () => {
@@ -152,8 +163,12 @@ test("a server that cannot group by value still gives the means, without an inte
   await send({ Accuracy: "2" }, { Accuracy: "3" });
   const { transport } = hosted;
   const original = transport.send.bind(transport);
-  jest.spyOn(transport, "send").mockImplementation((request) =>
-    original(request.body?.dimensions?.includes("score_value") ? { ...request, body: {} } : request),
-  );
-  expect((await judge(hosted)).changes[0].differences).toEqual([{ label: null, value: -2, low: null, high: null }]);
+  jest
+    .spyOn(transport, "send")
+    .mockImplementation((request) =>
+      original(request.body?.dimensions?.includes("score_value") ? { ...request, body: {} } : request),
+    );
+  expect((await judge(hosted)).changes[0].differences).toEqual([
+    { label: null, value: -2, low: null, high: null },
+  ]);
 });

@@ -87,9 +87,14 @@ test("--check fails on a judge whose calls nearly all fail, and on nothing healt
   expect(await run("--check")).toMatchObject({
     code: 1,
     stdout: expect.stringContaining("Accuracy v1 (latest): degraded"),
-    stderr: expect.stringMatching(/^Error: "Accuracy" in "Refund bot": degraded.* 1 got a score where about 200/),
+    stderr: expect.stringMatching(
+      /^Error: "Accuracy" in "Refund bot": degraded.* 1 got a score where about 200/,
+    ),
   });
-  expect(await run("--check", "MOOD")).toMatchObject({ code: 0, stdout: expect.not.stringContaining("Accuracy") });
+  expect(await run("--check", "MOOD")).toMatchObject({
+    code: 0,
+    stdout: expect.not.stringContaining("Accuracy"),
+  });
 });
 
 test("a name is no command to CI", async () => {
@@ -110,7 +115,10 @@ test("what a key cannot read is unknown, never zero", async () => {
     expect.stringMatching(/^Spans could not be read.*403/),
     expect.stringMatching(/^Scores could not/),
   ]);
-  expect(await run("--check")).toMatchObject({ code: 1, stdout: expect.stringContaining("scores    unknown") });
+  expect(await run("--check")).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("scores    unknown"),
+  });
 });
 
 describe("the page", () => {
@@ -146,7 +154,10 @@ describe("the page", () => {
     await send(...times(2, { Accuracy: "3" }));
     const html = await page();
     const { datasets, marks } = chartsOf(html)[1];
-    expect(datasets.map(({ label, data }) => [label, data.find(Boolean)])).toEqual([["v2", 3], ["Earlier", 5]]);
+    expect(datasets.map(({ label, data }) => [label, data.find(Boolean)])).toEqual([
+      ["v2", 3],
+      ["Earlier", 5],
+    ]);
     expect(marks).toHaveLength(1);
     expect(html).toContain("mean -2 (95% interval");
   });

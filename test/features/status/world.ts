@@ -7,7 +7,8 @@ import { envFor, runCli, tempFolder } from "../../support/cli";
 import { afterTest, config, open, scorer } from "../../workspace/support";
 import { batch, chatServer, span, TRACES } from "../../workspace/traffic";
 
-export const judgeOf = (name, output_spec, version = "") => config(`{{ attr('${name}') }}{# ${version} #}`, { output_spec });
+export const judgeOf = (name, output_spec, version = "") =>
+  config(`{{ attr('${name}') }}{# ${version} #}`, { output_spec });
 export const times = (count, attributes) => Array.from({ length: count }, () => attributes);
 
 export const SPECS = {
@@ -21,12 +22,10 @@ export async function world(readings = "likely") {
   const judge = await chatServer(async (prompt) => {
     await gate.open;
     return prompt ? { score: Number(prompt) || 0, label: prompt, reason: `Saw ${prompt}` } : "no verdict";
-  }
-  );
+  });
   const workspace = await open({ judge, readings });
   const add = (name, output_spec) =>
-    workspace.studio.createScorer(scorer(name, { config: judgeOf(name, output_spec) }))
-      .slug;
+    workspace.studio.createScorer(scorer(name, { config: judgeOf(name, output_spec) })).slug;
   const [accuracy, mood] = Object.entries(SPECS).map(([name, spec]) => add(name, spec));
   const folder = tempFolder();
   const run = (...args) => runCli(folder, ["status", ...args], envFor(workspace));
@@ -55,14 +54,14 @@ export async function world(readings = "likely") {
     add,
     run,
     json: async (...args) => JSON.parse((await run("--format", "json", ...args)).stdout),
-    page: async (...args) => (await run("--html", "page.html", ...args)) && readFileSync(join(folder, "page.html"), "utf8"),
+    page: async (...args) =>
+      (await run("--html", "page.html", ...args)) && readFileSync(join(folder, "page.html"), "utf8"),
     async send(...attributes) {
       await post(attributes.map((one) => span(one)));
       await workspace.scored();
     },
   };
 }
-
 
 /** A clock that stands still between the steps that a test gives it. The workspace's never goes back. */
 export function useClock() {

@@ -1,7 +1,14 @@
 // The page's charts, as Chart.js configurations. They are plain data, which the page's script draws.
 import type { ChartConfiguration } from "chart.js";
 import { bin, range, sum } from "d3-array";
-import { GRANULARITY_MS, periodsOf, type JudgeStatus, type Scores, type StatusReport, type TrendPoint } from "../result";
+import {
+  GRANULARITY_MS,
+  periodsOf,
+  type JudgeStatus,
+  type Scores,
+  type StatusReport,
+  type TrendPoint,
+} from "../result";
 import { moment, number } from "../render/words";
 
 /** Told apart under the common kinds of colour blindness, on a light page and a dark one. */
@@ -164,7 +171,10 @@ export function chartsOf(report: StatusReport, judge: JudgeStatus): ChartSpec[] 
   return [
     { title: `Scores per ${report.granularity}${marks}`, config: volumeChart(time, judge) },
     { title: spec.type === "numeric" ? "Mean score" : "Label shares, %", config: trendChart(time, judge) },
-    { title: `Distribution${since}`, config: scores.count > 0 ? distribution(judge, scores) : "No scores yet." },
+    {
+      title: `Distribution${since}`,
+      config: scores.count > 0 ? distribution(judge, scores) : "No scores yet.",
+    },
     { title: "Coverage, %", config: coverageChart(judge) },
   ];
 }

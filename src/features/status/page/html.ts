@@ -3,7 +3,14 @@ import { sum } from "d3-array";
 import { createHash } from "node:crypto";
 import { chartsOf, type ChartSpec } from "./charts";
 import { historyOf, resultText } from "../render/figures";
-import { isFailing, judgesOf, periodsOf, type JudgeStatus, type LiveEvalStatus, type StatusReport } from "../result";
+import {
+  isFailing,
+  judgesOf,
+  periodsOf,
+  type JudgeStatus,
+  type LiveEvalStatus,
+  type StatusReport,
+} from "../result";
 import { badge, fact, table, tag, type Content, type Markup } from "./markup";
 import { comparisonSection, exampleTables, historyTable, movedCell } from "./tables";
 import { STYLE } from "./style";
@@ -12,10 +19,7 @@ import * as words from "../render/words";
 const volumeOf = ({ scores }: JudgeStatus): string => (scores ? words.number(scores.count) : words.UNKNOWN);
 
 function stateBadge(judge: JudgeStatus): Markup {
-  return badge(
-    words.stateText(judge),
-    judge.state === "scoring" ? "good" : isFailing(judge) ? "bad" : "dim",
-  );
+  return badge(words.stateText(judge), judge.state === "scoring" ? "good" : isFailing(judge) ? "bad" : "dim");
 }
 
 function tiles(report: StatusReport): Markup {
@@ -29,11 +33,7 @@ function tiles(report: StatusReport): Markup {
   return tag`<dl class="tiles">${[
     fact("Live evals running", `${running} of ${report.live_evals.length}`),
     fact("Scores in the window", scores === null ? words.UNKNOWN : words.number(scores)),
-    fact(
-      "Judges missing scores",
-      orUnknown(silent + degraded, unknown > 0),
-      silent + degraded ? "bad" : "",
-    ),
+    fact("Judges missing scores", orUnknown(silent + degraded, unknown > 0), silent + degraded ? "bad" : ""),
     fact(
       "Outdated judges",
       orUnknown(
@@ -61,7 +61,16 @@ function overview({ live_evals }: StatusReport): Markup {
       ];
     }),
   );
-  const titles = ["Live eval", "Judge", "State", "Version", "Scores", "Coverage", "Result", "At the last change"];
+  const titles = [
+    "Live eval",
+    "Judge",
+    "State",
+    "Version",
+    "Scores",
+    "Coverage",
+    "Result",
+    "At the last change",
+  ];
   return tag`<div class="card">${table(titles, rows)}</div>`;
 }
 

@@ -21,6 +21,7 @@ export const fact = (name: string, value: Content, tone = ""): Markup =>
 
 /** On a phone each row becomes a block, so each cell carries its column's title. */
 export function table(titles: string[], rows: Content[][]): Markup {
-  const cells = (row: Content[]): Content => row.map((cell, place) => tag`<td data-title="${titles[place]!}">${cell}`);
+  const cells = (row: Content[]): Content =>
+    row.map((cell, place) => tag`<td data-title="${titles[place]!}">${cell}`);
   return tag`<table><thead><tr>${titles.map((title) => tag`<th>${title}`)}<tbody>${rows.map((row) => tag`<tr>${cells(row)}`)}</table>`;
 }

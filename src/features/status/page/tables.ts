@@ -10,7 +10,9 @@ const ids = ({ trace_id, span_id }: Pick<SpanResult, "trace_id" | "span_id">): M
   tag`<code class="tight dim">${trace_id}<br>${span_id}</code>`;
 
 function folded(title: string, titles: string[], rows: Content[][]): Content {
-  return rows.length > 0 ? tag`<details><summary>${title} (${rows.length})</summary>${table(titles, rows)}</details>` : "";
+  return rows.length > 0
+    ? tag`<details><summary>${title} (${rows.length})</summary>${table(titles, rows)}</details>`
+    : "";
 }
 
 export const movedCell = ({ clear, moved }: HistoryRow): Markup =>

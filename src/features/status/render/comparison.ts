@@ -24,7 +24,8 @@ function spansText({ spans, truncated }: JudgeComparison): string {
 function agreementText({ spans, same_scale, agreement, kappa, spearman }: JudgeComparison): string {
   const parts = [
     spans && !same_scale && "not counted, as the scales differ",
-    agreement && `${percent(agreement.value)} (95% interval ${percent(agreement.low)} to ${percent(agreement.high)})`,
+    agreement &&
+      `${percent(agreement.value)} (95% interval ${percent(agreement.low)} to ${percent(agreement.high)})`,
     kappa !== null && `kappa ${kappa.toFixed(2)}`,
     spearman !== null && `rank correlation ${spearman.toFixed(2)}`,
   ];
@@ -34,7 +35,8 @@ function agreementText({ spans, same_scale, agreement, kappa, spearman }: JudgeC
 function movedText({ differences }: JudgeComparison): string {
   const clear = differences.filter(({ p_value }) => p_value <= SIGNIFICANCE);
   const shown = (clear.length > 0 ? clear : largest(differences)).map(
-    (one) => `${differenceText(one)}, p ${one.p_value < 0.001 ? "< 0.001" : `= ${one.p_value.toPrecision(2)}`}`,
+    (one) =>
+      `${differenceText(one)}, p ${one.p_value < 0.001 ? "< 0.001" : `= ${one.p_value.toPrecision(2)}`}`,
   );
   return `${clear.length === 0 && shown.length > 0 ? "no clear move, " : ""}${shown.join("; ")}`;
 }

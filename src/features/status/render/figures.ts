@@ -23,14 +23,16 @@ export function differenceText({ label, value, low, high }: Difference): string 
     label === null
       ? signed(Number(figure.toFixed(6)), { maximumSignificantDigits: 3 })
       : signed(100 * figure, { maximumFractionDigits: 1 });
-  const interval = low === null || high === null ? "no interval" : `95% interval ${amount(low)} to ${amount(high)}`;
+  const interval =
+    low === null || high === null ? "no interval" : `95% interval ${amount(low)} to ${amount(high)}`;
   return `${label ?? "mean"} ${amount(value)}${label === null ? "" : " points"} (${interval})`;
 }
 
 export const largest = <T extends Difference>(differences: T[]): T[] =>
   differences.toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value)).slice(0, 1);
 
-export const isClear = ({ low, high }: Difference): boolean => low !== null && high !== null && low * high > 0;
+export const isClear = ({ low, high }: Difference): boolean =>
+  low !== null && high !== null && low * high > 0;
 
 export interface HistoryRow {
   at: string;

@@ -2,7 +2,14 @@
 import type { Colors } from "picocolors/types";
 import { printableLine } from "../../shared/printable";
 import { indent, plural } from "../../shared/words";
-import { isFailing, type Comparison, type JudgeComparison, type JudgeStatus, type LiveEvalStatus, type StatusReport } from "../result";
+import {
+  isFailing,
+  type Comparison,
+  type JudgeComparison,
+  type JudgeStatus,
+  type LiveEvalStatus,
+  type StatusReport,
+} from "../result";
 import { comparisonFacts, comparisonTitle, pairTitle, unpairedText } from "./comparison";
 import { historyOf, resultText } from "./figures";
 import * as words from "./words";
@@ -12,8 +19,7 @@ const LISTED_DISAGREEMENTS = 10;
 const fact = (name: string, value: string): string => `${name.padEnd(9)} ${value}`;
 
 function judgeLines(judge: JudgeStatus, colors: Colors): string[] {
-  const tint =
-    isFailing(judge) ? colors.red : judge.state === "scoring" ? colors.green : colors.dim;
+  const tint = isFailing(judge) ? colors.red : judge.state === "scoring" ? colors.green : colors.dim;
   const version = (judge.stale ? colors.yellow : String)(words.versionText(judge));
   const volume = judge.scores ? words.number(judge.scores.count) : words.UNKNOWN;
   const facts = [
@@ -51,7 +57,9 @@ function pairLines(pair: JudgeComparison): string[] {
 
 function comparisonText(comparison: Comparison, colors: Colors): string {
   const lines = [...comparison.judges.flatMap(pairLines), ...unpairedText(comparison)];
-  return [colors.bold(printableLine(comparisonTitle(comparison))), ...indent(lines.map(printableLine))].join("\n");
+  return [colors.bold(printableLine(comparisonTitle(comparison))), ...indent(lines.map(printableLine))].join(
+    "\n",
+  );
 }
 
 function summary(report: StatusReport): string {

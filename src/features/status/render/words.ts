@@ -88,7 +88,9 @@ export function failuresOf(report: StatusReport): string[] {
     ...report.live_evals.flatMap(({ name, judges }) =>
       judges
         .filter(isFailing)
-        .map((judge) => `${quoted(judge.name)} in ${quoted(name)}: ${stateText(judge)}. ${shortfallText(judge)}`.trim()),
+        .map((judge) =>
+          `${quoted(judge.name)} in ${quoted(name)}: ${stateText(judge)}. ${shortfallText(judge)}`.trim(),
+        ),
     ),
     ...report.left_out.map((name) => `The judges of ${quoted(name)} are unknown.`),
   ];
@@ -98,7 +100,8 @@ export function totalsOf(
   report: StatusReport,
 ): Record<"running" | "stale" | "silent" | "degraded" | "unknown", number> {
   const judges = judgesOf(report);
-  const inState = (wanted: JudgeStatus["state"]): number => judges.filter(({ state }) => state === wanted).length;
+  const inState = (wanted: JudgeStatus["state"]): number =>
+    judges.filter(({ state }) => state === wanted).length;
   return {
     running: report.live_evals.filter(({ enabled }) => enabled).length,
     stale: judges.filter(({ stale }) => stale).length,
