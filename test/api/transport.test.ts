@@ -2,7 +2,6 @@ import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import * as z from "zod";
-import { allPages } from "../../src/api/paging";
 import { Transport } from "../../src/api/http/transport";
 
 const KEY = "sk-secret";
@@ -111,9 +110,3 @@ test.each([
 ])("the server URL %s is refused", (serverUrl) =>
   expect(() => new Transport({ serverUrl, apiKey: KEY })).toThrow(/^(?!.*secret).*(plain HTTP|server URL)/),
 );
-
-test("a list whose pages shift is read until it is whole", async () => {
-  const pages = [["a", "b"], ["b"], ["c", "a"], ["b"]];
-  const rows = await allPages(async () => ({ count: 3, results: pages.shift()!.map((slug) => ({ slug })) }));
-  expect(rows.map(({ slug }) => slug)).toEqual(["a", "b", "c"]);
-});

@@ -47,7 +47,7 @@ moved {
 locals {
   providers = { for name in ["a"] : name => name } # A comment with a brace: {
 }
-module "remote" { source = "example.invalid/acme/thing/cloudy" }
+module "remote" { source = "git::file:///nowhere/thing" }
 module "judges" {
   source    = "../../modules/judges"
   providers = { evalform = evalform, cloudy = cloudy }
@@ -105,8 +105,8 @@ describe("--local and validate", () => {
     const project = new Project(real, join(root, "envs", "prod"));
     const env = { TF_VAR_marker: join(root, "marker"), TF_CLI_ARGS_plan: "-state=real.tfstate" };
 
-    const validated = await project.ok("validate --strict", env);
-    expect(validated).toMatch(/Not checked[^]*cloudy_bucket\.logs[^]*Valid\./);
+    const validated = await project.ok("validate", env);
+    expect(validated).toMatch(/Not checked[^]*cloudy_bucket\.logs[^]*Valid: some of it was not checked\./);
     expect(readdirSync(project.folder)).toEqual(["main.tf"]);
 
     const applied = await project.ok("apply --local --auto-approve", env);
@@ -313,7 +313,7 @@ describe("validate", () => {
         attach("data.theirs", { mapping: `{ x = ${text("a.b")} }` }),
       ]),
     );
-    const shown = await project.ok("validate --strict", { MISTRAL_API_KEY: undefined });
+    const shown = await project.ok("validate", { MISTRAL_API_KEY: undefined });
     for (const what of ["var.env", "import blocks", "data source", "held versions", "evalform_scorer.each"]) {
       expect(shown).toContain(what);
     }

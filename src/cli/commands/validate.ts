@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { engineCommand, STACKS, textOrJson } from "./options";
 
 export function declareValidate(program: Command): void {
-  engineCommand(program, "validate", "Run all checks that need no key, network or state")
+  engineCommand(program, "validate", "Run all checks that need no key or state")
     .argument("[stacks...]", STACKS)
     .addOption(textOrJson)
-    .option("--strict", "fail on warnings too")
+    .option("--strict", "fail on warnings too, and on what was not checked")
     .action(async (stacks, options) => (await import("../validate")).validate(stacks, options));
 }

@@ -1,7 +1,7 @@
 // Runs a stack for `--local` and `validate`: in a mirror, with all but our own resources left out. It never
 // runs `init` there, so the engine has no backend to reach and no other provider to start.
 import { mkdirSync, mkdtempSync, realpathSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { NOT_CHECKED } from "../../model/problem";
 import { isFailure } from "../diagnostic";
 import type { EngineDiagnostic } from "../read-diagnostics";
@@ -11,7 +11,7 @@ import { Workdir, type EngineSettings, type PlanRequest } from "../workdir";
 import { loadGrammar } from "../hcl/native";
 import { addressOf } from "../hcl/syntax";
 import { leaveOut, leaveOutOthers } from "./leave-out";
-import { writeManifest } from "./manifest";
+import { download, writeManifest, type Downloads } from "./manifest";
 import { Mirror } from "./mirror";
 import { Module } from "./module";
 import { dropGuards, redirectReferences, spreadLeftOut, STAND_IN } from "./references";
@@ -26,6 +26,9 @@ export interface SandboxOptions {
 
 /** Each of these could lead the engine back to the real state. */
 const REAL_SETTINGS = /^TF_(CLI_ARGS.*|DATA_DIR|WORKSPACE|ENCRYPTION)$/;
+/** Not `.terraform`, which the mirror shows where it holds a module. */
+const DATA_DIR = ".terraform.sandbox";
+const MOST_NAMED = 5;
 /** A value of any type that the engine cannot know while it plans. */
 const UNKNOWN_VALUE = "jsondecode(timestamp())";
 /** The engine's words for a `count` or `for_each` that is unknown. */
@@ -71,6 +74,8 @@ export class Sandbox extends Workdir {
   /** Adds the output `MODULE_OUTPUTS`, which holds all that the root's modules give. */
   outputsModules = false;
   private readonly mirror: Mirror;
+  private readonly download: (modules: Module[]) => Promise<Downloads>;
+  private downloads?: Downloads;
   private readonly unsetVariables = new Set<string>();
   private leftOut: string[] = [];
   private standsIn = false;
@@ -85,8 +90,16 @@ export class Sandbox extends Workdir {
     const safeEnv = Object.fromEntries(Object.entries(env).filter(([name]) => !REAL_SETTINGS.test(name)));
     const state = options.mode === "local" ? localStateFile(options.stack.name) : null;
     if (state) mkdirSync(dirname(state), { recursive: true });
-    super(settings, mirror.open(realpathSync(options.stack.dir)), safeEnv, state ? [`-state=${state}`] : []);
+    super(settings, mirror.open(realpathSync(options.stack.dir)), { ...safeEnv, TF_DATA_DIR: DATA_DIR }, state ? [`-state=${state}`] : []);
     this.mirror = mirror;
+    // A saved plan names its modules' folders, so those of --local must outlast the run.
+    const dataDir = state ? resolve(".evalform", "downloads", basename(state, ".tfstate")) : mkdtempSync(join(options.scratch, "downloads-"));
+    this.download = (modules) => download(modules, dataDir, settings, safeEnv);
+  }
+
+  /** Whether a module is left out, which may hold resources of ours. */
+  get missesModules(): boolean {
+    return this.leftOut.some((name) => name.startsWith("module."));
   }
 
   /** Only the engine knows which variables have no value, so we hear it out and plan again without them. */
@@ -118,7 +131,11 @@ export class Sandbox extends Workdir {
 
   private async build(): Promise<void> {
     await loadGrammar();
-    const modules = this.edit();
+    const dir = realpathSync(this.options.stack.dir);
+    let modules = Module.tree(dir);
+    const { installed } = (this.downloads ??= await this.download(modules));
+    if (installed.size > 0) modules = Module.tree(dir, installed);
+    this.edit(modules);
     const standIn = `locals { ${STAND_IN} = ${this.options.mode === "validate" ? UNKNOWN_VALUE : "null"} }\n`;
     for (const module of modules) {
       this.mirror.open(module.dir);
@@ -137,13 +154,12 @@ export class Sandbox extends Workdir {
       const output = { [MODULE_OUTPUTS]: { value: Object.fromEntries(calls), sensitive: true } };
       this.mirror.write(modules[0]!.dir, "evalform-modules.tf.json", JSON.stringify({ output }));
     }
-    writeManifest(this.mirror.open(modules[0]!.dir), modules[0]!);
+    writeManifest(join(this.mirror.open(dir), DATA_DIR), modules[0]!);
     this.built = true;
   }
 
-  private edit(): Module[] {
-    const { mode, stack, stackNames } = this.options;
-    const modules = Module.tree(realpathSync(stack.dir));
+  private edit(modules: Module[]): void {
+    const { mode, stackNames } = this.options;
     const root = modules[0]!;
     if (mode === "local") redirectStackReferences(root, stackNames);
     modules.forEach(leaveOutOthers);
@@ -158,7 +174,6 @@ export class Sandbox extends Workdir {
     const causes = new Set(modules.flatMap(({ leftOut }) => [...leftOut]));
     const named = [...causes].filter((name) => !name.startsWith("provider."));
     this.leftOut = [...named, ...(imports.length > 0 ? ["import blocks"] : [])];
-    return modules;
   }
 
   /** Without what the sandbox itself causes. */
@@ -174,8 +189,16 @@ export class Sandbox extends Workdir {
   private notice(): EngineDiagnostic[] {
     if (this.leftOut.length === 0) return [];
     const who = this.options.mode === "local" ? "--local" : "validate";
-    const summary = `${NOT_CHECKED}: ${who} leaves out what needs the real state, another provider, a download or a missing value.`;
-    return [{ severity: "warning", summary, detail: this.leftOut.join("\n") }];
+    const summary = `${NOT_CHECKED}: ${who} leaves out what needs the real state, another provider, a failed download or a missing value.`;
+    const sortOf = (name: string): string => /^(module|var|import)\b/.exec(name)?.[0] ?? "";
+    const lines = [...new Set(this.leftOut.map(sortOf))].map((sort) => {
+      const names = this.leftOut.filter((name) => sortOf(name) === sort);
+      const more = names.length - MOST_NAMED;
+      return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+    });
+    const { failure } = this.downloads!;
+    if (failure) lines.push(`The engine's "get" says: ${failure}. Run it for the details.`);
+    return [{ severity: "warning", summary, detail: lines.join("\n") }];
   }
 }
 

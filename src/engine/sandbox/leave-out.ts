@@ -1,9 +1,9 @@
 // Takes out of a module all that would reach beyond our own provider: the backend, other providers and
-// their resources, remote state, provisioners, and modules that must be downloaded.
+// their resources, remote state, provisioners, and modules that could not be downloaded.
 import { PROVIDER_NAME, PROVIDER_SOURCE } from "../plugin/identity";
 import { addressOf, attribute, literal, type Item } from "../hcl/syntax";
 import { causeIn } from "./gaps";
-import { sourcePath, type Block, type Module } from "./module";
+import { isLocal, sourcePath, type Block, type Module } from "./module";
 
 const RESOURCE_BLOCKS = ["resource", "data", "ephemeral", "action"];
 const KEPT_SETTINGS = ["required_version", "required_providers", "experiments"];
@@ -51,13 +51,15 @@ function keepOurProvider(module: Module): string[] {
   return ours;
 }
 
-function keepLocalModules(module: Module, ours: string[]): void {
+function keepModules(module: Module, ours: string[]): void {
   for (const block of module.blocks("module")) {
     const called = module.calls.get(block.words[1]!);
     const source = attribute(block, "source");
     // The engine explains a path that leads nowhere better than we could.
-    if (!called && !literal(block, "source")?.startsWith(".")) leaveOut(module, block);
+    if (!called && source && !literal(block, "source")?.startsWith(".")) leaveOut(module, block);
     if (!called) continue;
+    // To the engine in the mirror, every module is a local one.
+    if (!isLocal(block)) removeChildren(block, (name) => name === "version");
     if (source) {
       // Through a link, the engine would leave the mirror and read the user's own files.
       const path = JSON.stringify(sourcePath(module.dir, called.dir));
@@ -71,7 +73,7 @@ function keepLocalModules(module: Module, ours: string[]): void {
 }
 
 export function leaveOutOthers(module: Module): void {
-  keepLocalModules(module, keepOurProvider(module));
+  keepModules(module, keepOurProvider(module));
   for (const block of module.blocks(...RESOURCE_BLOCKS)) {
     if (isOurs(block.words[1])) removeChildren(block, isProvisioner);
     else leaveOut(module, block);

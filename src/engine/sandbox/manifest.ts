@@ -1,8 +1,11 @@
 // The engine's list of installed modules. A local module is installed by being listed. The engine's own `get`
-// would cost a run, and would report an error in a module as plain text.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
-import { sourcePath, type Module } from "./module";
+// would cost a run, and would report an error in a module as plain text, so it is left the downloads alone.
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { attribute, literal } from "../hcl/syntax";
+import { run } from "../process";
+import type { EngineSettings } from "../workdir";
+import { isLocal, sourcePath, type Module } from "./module";
 
 interface Entry {
   Key: string;
@@ -25,9 +28,54 @@ function entriesBelow(callers: Module[], prefix: string): Entry[] {
     ]);
 }
 
-export function writeManifest(workdir: string, root: Module): void {
-  const folder = join(workdir, ".terraform", "modules");
-  mkdirSync(folder, { recursive: true });
+function manifestIn(dataDir: string): string {
+  const path = join(dataDir, "modules", "modules.json");
+  mkdirSync(dirname(path), { recursive: true });
+  return path;
+}
+
+export function writeManifest(dataDir: string, root: Module): void {
   const Modules = [{ Key: "", Source: "", Dir: "." }, ...entriesBelow([root], "")];
-  writeFileSync(join(folder, "modules.json"), JSON.stringify({ Modules }));
+  writeFileSync(manifestIn(dataDir), JSON.stringify({ Modules }));
+}
+
+export interface Downloads {
+  /** Each module's folder, by its key. */
+  installed: Map<string, string>;
+  /** What the engine said, if it failed. */
+  failure?: string;
+}
+
+/** Has the engine get modules into `dataDir`. It reuses those that the user's own `init` installed, and starts no backend. */
+export async function download(
+  modules: Module[],
+  dataDir: string,
+  { program, signal, ...settings }: EngineSettings,
+  env: NodeJS.ProcessEnv,
+): Promise<Downloads> {
+  const calls = modules.flatMap((module) => module.blocks("module")).filter((call) => !isLocal(call));
+  if (calls.length === 0) return { installed: new Map() };
+  const cwd = modules[0]!.dir;
+  const manifest = manifestIn(dataDir);
+  const own = resolve(cwd, process.env.TF_DATA_DIR || ".terraform", "modules", "modules.json");
+  if (existsSync(own)) copyFileSync(own, manifest);
+
+  // Only the engines that allow a variable there know these options.
+  const isComputed = calls.some((call) => ["source", "version"].some((it) => attribute(call, it) && !literal(call, it)));
+  const variables = [
+    ...(settings.varFile ?? []).map((path) => `-var-file=${resolve(path)}`),
+    ...(settings.var ?? []).map((assignment) => `-var=${assignment}`),
+  ];
+  const { ok, stderr } = await run(program, ["get", "-no-color", ...(isComputed ? variables : [])], {
+    cwd,
+    env: { CHECKPOINT_DISABLE: "1", ...env, TF_DATA_DIR: dataDir },
+    signal,
+  });
+  signal.throwIfAborted();
+  const { Modules } = JSON.parse(existsSync(manifest) ? readFileSync(manifest, "utf8") : "{}") as { Modules?: Entry[] };
+  return {
+    installed: new Map(Modules?.map(({ Key, Dir }) => [Key, resolve(cwd, Dir)])),
+    // The rest quotes the source, which may hold a token.
+    failure: ok ? undefined : (/^Error: (.*)/m.exec(stderr)?.[1] ?? "It failed"),
+  };
 }

@@ -40,7 +40,7 @@ test.each(["hcl", "typescript"])(
     expect(report).toContain('Live eval "Refund bot" runs v1 of "Refund accuracy"; the latest is v2.');
     expect(report).not.toContain("allow");
     linkPackages(folder);
-    await evalform(folder, workspace, "validate", "--strict");
+    expect(await evalform(folder, workspace, "validate")).not.toContain("Warning");
   },
 );
 
