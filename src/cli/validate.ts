@@ -40,7 +40,11 @@ export async function validate(stacks: string[], options: ValidateOptions): Prom
   if (!valid) process.exitCode = 1;
   if (options.format === "json") return printJson(validationJson(report, valid));
 
-  const counts = [errors && plural(errors, "error"), warnings && plural(warnings, "warning"), isPartial && "some of it was not checked"].filter(Boolean);
+  const counts = [
+    errors && plural(errors, "error"),
+    warnings && plural(warnings, "warning"),
+    isPartial && "some of it was not checked",
+  ].filter(Boolean);
   const verdict = `${valid ? "Valid" : "Not valid"}${counts.length > 0 ? `: ${counts.join(", ")}` : ""}.`;
   const paragraphs = [
     ...noticeSummary(report.stacks, isNotice, colors),

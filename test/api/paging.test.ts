@@ -25,21 +25,27 @@ test("no row that stays is missed, whatever is deleted and added between two pag
     const fresh = Array.from({ length: added }, (_, index) => `new ${index}`);
     const rows = await allPages(async (number) => {
       if (request-- === 0) list = newestFirst ? [...fresh, ...staying] : [...staying, ...fresh];
-      return { count: list.length, results: list.slice(number * 3 - 3, number * 3).map((slug) => ({ slug })) };
+      return {
+        count: list.length,
+        results: list.slice(number * 3 - 3, number * 3).map((slug) => ({ slug })),
+      };
     });
     expect(rows.map(({ slug }) => slug)).toEqual(expect.arrayContaining(staying));
   });
   await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
-test.each(["empty", "refused"])("a list that loses its last page, which is then %s, is whole", async (pastLastPage) => {
-  const workspace = await newWorkspace({ readings: { pastLastPage } });
-  const slug = studioScorer(workspace, "Tone");
-  const ids = Array.from({ length: 101 }, (_, index) => studioLiveEval(workspace, `Bot ${index}`, slug));
-  const transport = new Transport({ serverUrl: workspace.url, apiKey: workspace.apiKey });
-  const api = new MistralApi(transport);
-  const first = await api.liveEvalPage(1);
-  workspace.studio.deleteLiveEval(first.results[0].id);
-  const rows = await allPages((number) => api.liveEvalPage(number), first).finally(() => transport.close());
-  expect(rows.map(({ id }) => id).sort()).toEqual(ids.sort());
-});
+test.each(["empty", "refused"])(
+  "a list that loses its last page, which is then %s, is whole",
+  async (pastLastPage) => {
+    const workspace = await newWorkspace({ readings: { pastLastPage } });
+    const slug = studioScorer(workspace, "Tone");
+    const ids = Array.from({ length: 101 }, (_, index) => studioLiveEval(workspace, `Bot ${index}`, slug));
+    const transport = new Transport({ serverUrl: workspace.url, apiKey: workspace.apiKey });
+    const api = new MistralApi(transport);
+    const first = await api.liveEvalPage(1);
+    workspace.studio.deleteLiveEval(first.results[0].id);
+    const rows = await allPages((number) => api.liveEvalPage(number), first).finally(() => transport.close());
+    expect(rows.map(({ id }) => id).sort()).toEqual(ids.sort());
+  },
+);

@@ -44,7 +44,9 @@ test("modules that the engine has installed need no download, and stay as they a
   execFileSync(ENGINE, ["get"], { cwd: project.folder, stdio: "ignore" });
   rmSync(folder, { recursive: true });
   const installed = () =>
-    ["modules.json", "m/judge/main.tf"].map((it) => readFileSync(join(project.folder, ".terraform/modules", it), "utf8"));
+    ["modules.json", "m/judge/main.tf"].map((it) =>
+      readFileSync(join(project.folder, ".terraform/modules", it), "utf8"),
+    );
   const before = installed();
   expect((await project.run("validate")).stdout).toContain("module.m.module.inner.evalform_scorer.a");
   expect(installed()).toEqual(before);
@@ -62,11 +64,16 @@ test("a module from a registry is read at its installed version", async () => {
 });
 
 test("what stays unchecked fails --strict, and takes a few lines", async () => {
-  const many = Array.from({ length: 30 }, (_, it) => `resource "cloudy_bucket" "b${it}" {}\n${dataScorer(`d${it}`)}`);
+  const many = Array.from(
+    { length: 30 },
+    (_, it) => `resource "cloudy_bucket" "b${it}" {}\n${dataScorer(`d${it}`)}`,
+  );
   const project = await hclProject('module "m" { source = "git::file:///nowhere?token=secret" }', ...many);
   const { code, stdout } = await project.run("validate --strict");
   expect(code).toBe(1);
-  expect(stdout).toMatch(/module\.m\n[^]*and 25 more[^]*Failed to download[^]*Not valid: some of it was not checked/);
+  expect(stdout).toMatch(
+    /module\.m\n[^]*and 25 more[^]*Failed to download[^]*Not valid: some of it was not checked/,
+  );
   expect(stdout).not.toContain("secret");
   expect(stdout.split("\n").length).toBeLessThan(15);
 });

@@ -120,6 +120,14 @@ describe("the outline of a configuration", () => {
     expect(referencesOf(file).at(-1)).toBe("var.x");
   });
 
+  test.each([
+    ["main.tf has more than 4 million", "#".repeat(4_000_001)],
+    ["main.tf:901: This nests", "a {\n".repeat(5000) + "}\n".repeat(5000)],
+    ["main.tf:1: This nests", `a = ${"[".repeat(5000)}${"]".repeat(5000)}`],
+  ])("past a limit says %j", (message, content) => {
+    expect(() => referencesOf(read("main.tf", content))).toThrow(message);
+  });
+
   test("of any text is a list, never a crash", () => {
     check(
       fc.property(fc.array(tricky), fc.constantFrom("main.tf", "main.tf.json"), (parts, name) => {

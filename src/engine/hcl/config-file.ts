@@ -19,7 +19,9 @@ export class ConfigFile {
   ) {
     const bytes = readFileSync(join(dir, name));
     this.source = bytes.toString();
-    const items = isUtf8(bytes) ? (this.isJson ? readJson : readNative)(this.source) : null;
+    const items = isUtf8(bytes)
+      ? (this.isJson ? readJson : readNative)(this.source, relative(".", join(dir, name)))
+      : null;
     this.items = items ?? [];
     this.isWellFormed = items !== null;
   }

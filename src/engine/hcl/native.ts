@@ -23,6 +23,10 @@ function forGrammar(source: string): string {
     .replace(/^([ \t]*)[ \t](?=\(.*\)[ \t]*=[^=>])/gm, "$1!");
 }
 
+/** The parser takes about 150 bytes for each character of a string. */
+const LONGEST = 4_000_000;
+/** In nodes of the grammar, which has up to three for each pair of brackets. */
+const DEEPEST = 900;
 const PUNCTUATION = /^(comment|strip_marker|ellipsis)$|_(start|end)$/;
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 
@@ -39,8 +43,11 @@ function unquoted(text: string): string {
 }
 
 class Reader {
+  private depth = 0;
+
   /** `place` gives the position in the file of one in `source`. */
   constructor(
+    private readonly file: string,
     private readonly source: string,
     private readonly place: (index: number) => number,
   ) {}
@@ -51,7 +58,11 @@ class Reader {
       const range = { start: item.startIndex, end: item.endIndex };
       if (item.type === "block") {
         const body = parts.at(-1)!.type === "body" ? parts.pop() : undefined;
-        return { ...range, words: parts.map((it) => this.text(it)), children: this.body(body) };
+        return {
+          ...range,
+          words: parts.map((it) => this.text(it)),
+          children: this.within(item, () => this.body(body)),
+        };
       }
       const words = [this.text(parts[0]!)];
       const entries = words[0] === "providers" ? parts[1]!.firstChild!.firstChild : null;
@@ -106,7 +117,21 @@ class Reader {
     return node.namedChildren.flatMap((it) => this.inTemplate(it));
   }
 
+  private within<T>(node: Node, read: () => T): T {
+    if (++this.depth > DEEPEST)
+      throw new Error(
+        `${this.file}:${node.startPosition.row + 1}: This nests more than ${DEEPEST / 3} deep.`,
+      );
+    const result = read();
+    this.depth--;
+    return result;
+  }
+
   private expression(node: Node): Expression {
+    return this.within(node, () => this.converted(node));
+  }
+
+  private converted(node: Node): Expression {
     const parts = node.type === "string_lit" ? [] : partsOf(node);
     const all = (nodes: Node[]): Expression[] => nodes.map((it) => this.expression(it));
     switch (node.type) {
@@ -149,19 +174,25 @@ class Reader {
   }
 }
 
-function parse(source: string, place: (index: number) => number): Item[] | null {
+/** Null when the file is not well formed. */
+export function readNative(
+  source: string,
+  file: string,
+  place = (index: number): number => index,
+): Item[] | null {
+  if (source.length > LONGEST)
+    throw new Error(`${file} has more than 4 million characters. Split it, or move its prompts to files.`);
   const { rootNode } = parser.parse(forGrammar(source))!;
   const [body] = partsOf(rootNode);
-  return rootNode.hasError || body?.type === "object" ? null : new Reader(source, place).body(body);
-}
-
-/** Null when the file is not well formed. */
-export function readNative(source: string): Item[] | null {
-  return parse(source, (index) => index);
+  return rootNode.hasError || body?.type === "object" ? null : new Reader(file, source, place).body(body);
 }
 
 /** `places` holds where each of its characters, and its end, lies in the file. */
 export function readEmbedded(text: string, isTemplate: boolean, places: number[]): Expression | undefined {
   const [head, tail] = isTemplate ? ["x=<<_evalform_\n", "\n_evalform_\n"] : ["x=", "\n"];
-  return parse(head + text + tail, (index) => places[index - head.length]!)?.[0]?.value?.();
+  return readNative(
+    head + text + tail,
+    "A string in JSON",
+    (index) => places[index - head.length]!,
+  )?.[0]?.value?.();
 }

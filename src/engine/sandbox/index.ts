@@ -90,10 +90,17 @@ export class Sandbox extends Workdir {
     const safeEnv = Object.fromEntries(Object.entries(env).filter(([name]) => !REAL_SETTINGS.test(name)));
     const state = options.mode === "local" ? localStateFile(options.stack.name) : null;
     if (state) mkdirSync(dirname(state), { recursive: true });
-    super(settings, mirror.open(realpathSync(options.stack.dir)), { ...safeEnv, TF_DATA_DIR: DATA_DIR }, state ? [`-state=${state}`] : []);
+    super(
+      settings,
+      mirror.open(realpathSync(options.stack.dir)),
+      { ...safeEnv, TF_DATA_DIR: DATA_DIR },
+      state ? [`-state=${state}`] : [],
+    );
     this.mirror = mirror;
     // A saved plan names its modules' folders, so those of --local must outlast the run.
-    const dataDir = state ? resolve(".evalform", "downloads", basename(state, ".tfstate")) : mkdtempSync(join(options.scratch, "downloads-"));
+    const dataDir = state
+      ? resolve(".evalform", "downloads", basename(state, ".tfstate"))
+      : mkdtempSync(join(options.scratch, "downloads-"));
     this.download = (modules) => download(modules, dataDir, settings, safeEnv);
   }
 

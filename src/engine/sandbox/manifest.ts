@@ -61,7 +61,9 @@ export async function download(
   if (existsSync(own)) copyFileSync(own, manifest);
 
   // Only the engines that allow a variable there know these options.
-  const isComputed = calls.some((call) => ["source", "version"].some((it) => attribute(call, it) && !literal(call, it)));
+  const isComputed = calls.some((call) =>
+    ["source", "version"].some((it) => attribute(call, it) && !literal(call, it)),
+  );
   const variables = [
     ...(settings.varFile ?? []).map((path) => `-var-file=${resolve(path)}`),
     ...(settings.var ?? []).map((assignment) => `-var=${assignment}`),
@@ -72,7 +74,9 @@ export async function download(
     signal,
   });
   signal.throwIfAborted();
-  const { Modules } = JSON.parse(existsSync(manifest) ? readFileSync(manifest, "utf8") : "{}") as { Modules?: Entry[] };
+  const { Modules } = JSON.parse(existsSync(manifest) ? readFileSync(manifest, "utf8") : "{}") as {
+    Modules?: Entry[];
+  };
   return {
     installed: new Map(Modules?.map(({ Key, Dir }) => [Key, resolve(cwd, Dir)])),
     // The rest quotes the source, which may hold a token.

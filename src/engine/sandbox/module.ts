@@ -31,7 +31,10 @@ export class Module {
   private readonly all: Block[];
 
   /** `prefix` starts the keys under which the engine lists the modules that it calls. */
-  private constructor(readonly dir: string, private readonly prefix: string) {
+  private constructor(
+    readonly dir: string,
+    private readonly prefix: string,
+  ) {
     this.files = readdirSync(dir)
       .filter((name) => isConfigFile(name) && statSync(join(dir, name), { throwIfNoEntry: false })?.isFile())
       .map((name) => new ConfigFile(dir, name));

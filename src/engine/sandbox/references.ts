@@ -84,8 +84,9 @@ function refuseMissing(module: Module, block: Block): void {
     throw new Error(
       cause.startsWith("var.")
         ? `${need}, which has no value. Give it one with --var.`
-        : cause.startsWith("module.") ? `${need}, which --local has to leave out: it could not be downloaded, or its count is not known.`
- : `${need}, and --local runs no other provider. Pass the value in through a variable.`,
+        : cause.startsWith("module.")
+          ? `${need}, which --local has to leave out: it could not be downloaded, or its count is not known.`
+          : `${need}, and --local runs no other provider. Pass the value in through a variable.`,
     );
   }
 }

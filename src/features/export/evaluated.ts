@@ -101,7 +101,8 @@ async function evaluate(target: Target, state: Promise<Claim[]>, code: ExistingC
 
   if (stream.diagnostics.some(isFailure) && !code.isLiteral)
     throw new Error('Its code has errors, which "evalform validate" shows.');
-  const isPartial = (plan as { errored?: boolean }).errored || sandbox.missesModules || planned.some(({ name }) => !name);
+  const isPartial =
+    (plan as { errored?: boolean }).errored || sandbox.missesModules || planned.some(({ name }) => !name);
   if (isPartial && inState.length === 0)
     throw new Error(
       'It needs values or modules that are not at hand. Give --var, or run "evalform plan" so that the state can be read.',

@@ -9,12 +9,19 @@ import { groupDiagnostics } from "./diagnostics";
 const MOST_LINES = 4;
 
 /** One paragraph, or none. */
-export function noticeSummary(stacks: StackReport[], isNotice: (it: Diagnostic) => boolean, colors: Colors): string[] {
+export function noticeSummary(
+  stacks: StackReport[],
+  isNotice: (it: Diagnostic) => boolean,
+  colors: Colors,
+): string[] {
   const groups = groupDiagnostics(stacks, isNotice);
   const isPlaced = ({ address, source }: Diagnostic): boolean => Boolean(address ?? source);
   const general = groups
     .filter(({ diagnostic }) => !isPlaced(diagnostic))
-    .flatMap(({ diagnostic: { message, detail } }) => [printableLine(message), ...indent(printable(detail).split("\n"))]);
+    .flatMap(({ diagnostic: { message, detail } }) => [
+      printableLine(message),
+      ...indent(printable(detail).split("\n")),
+    ]);
   const placed = groups
     .filter(({ diagnostic }) => isPlaced(diagnostic))
     .map(({ diagnostic, places }) => {
@@ -22,6 +29,10 @@ export function noticeSummary(stacks: StackReport[], isNotice: (it: Diagnostic) 
       return printableLine(`${diagnostic.message} (${[...places][0]}${more})`);
     });
   const rest = placed.length - MOST_LINES;
-  const lines = [...general, ...placed.slice(0, MOST_LINES), ...(rest > 0 ? [`and ${rest} more, which --format json lists`] : [])];
+  const lines = [
+    ...general,
+    ...placed.slice(0, MOST_LINES),
+    ...(rest > 0 ? [`and ${rest} more, which --format json lists`] : []),
+  ];
   return groups.length > 0 ? [[colors.bold(colors.cyan("Not checked:")), ...indent(lines)].join("\n")] : [];
 }
