@@ -16,11 +16,13 @@ const ACCOUNTS = {
 };
 export type Token = keyof typeof ACCOUNTS;
 
-interface Pull {
+export interface Pull {
   number: number;
   state: "open" | "closed";
   merged_at: string | null;
-  head: { sha: string };
+  /** The repository of a deleted fork is null. */
+  head: { sha: string; repo: { full_name: string } | null };
+  user: { login: string };
   /** The commits that it brought to the default branch. */
   brought: string[];
 }
@@ -122,7 +124,8 @@ export async function startGitHub() {
         number: pulls.length + 1,
         state: "open",
         merged_at: null,
-        head: { sha },
+        head: { sha, repo: { full_name: REPOSITORY } },
+        user: { login: "author" },
         brought: [],
       };
       pulls.push(pull);

@@ -1,6 +1,7 @@
 // The few calls that we make to GitHub's API, for one repository.
 import { Octokit } from "@octokit/core";
 import { paginateRest } from "@octokit/plugin-paginate-rest";
+import pRetry from "p-retry";
 import { fetch, type RequestInit } from "undici";
 import { dispatcherFor } from "../../api/http/dispatcher";
 import { timingFromEnvironment } from "../../api/http/timing";
@@ -10,12 +11,24 @@ export interface Repository {
   token: string;
   owner: string;
   repo: string;
+  /** Known to the jobs that plan and apply, and to no other. */
+  secret?: string;
 }
 
 export interface PullRequest {
   number: number;
   open: boolean;
   lastCommit: string;
+  /** Whose it is, if GitHub gives its runs no secrets. */
+  outsider: "a fork" | "Dependabot" | null;
+}
+
+interface PullReply {
+  number: number;
+  state: string;
+  /** A deleted fork is null. */
+  head: { sha: string; repo: { full_name: string } | null };
+  user: { login: string } | null;
 }
 
 export interface Comment {
@@ -38,16 +51,31 @@ export class GitHubError extends Error {
   }
 }
 
+/** Repeats the whole job and not one request, so that a comment whose reply was lost is found, not doubled. */
+export function throughOutages<T>(job: () => Promise<T>): Promise<T> {
+  return pRetry(job, {
+    retries: 3,
+    minTimeout: timingFromEnvironment().backoffMs * 4,
+    shouldRetry: (error) => error instanceof GitHubError && (error.status ?? 500) >= 500,
+  });
+}
+
 const Client = Octokit.plugin(paginateRest);
 
 export class GitHub {
   private readonly octokit: InstanceType<typeof Client>;
   private readonly where: { owner: string; repo: string };
+  private knownLogin?: string;
+  /** As owner/name, in lower case. */
+  readonly name: string;
+  readonly secret?: string;
 
-  constructor({ apiUrl, token, owner, repo }: Repository) {
+  constructor({ apiUrl, token, owner, repo, secret }: Repository) {
     const dispatcher = dispatcherFor(apiUrl);
     const { replyMs } = timingFromEnvironment();
     this.where = { owner, repo };
+    this.name = `${owner}/${repo}`.toLowerCase();
+    this.secret = secret;
     this.octokit = new Client({
       auth: token,
       baseUrl: apiUrl.href.replace(/\/+$/, ""),
@@ -70,7 +98,7 @@ export class GitHub {
       ...this.where,
       pull_number: number,
     });
-    return { number, open: data.state === "open", lastCommit: data.head.sha };
+    return this.pullOf(data);
   }
 
   /** The merged pull requests that brought this commit, whether by merge, squash or rebase. */
@@ -82,7 +110,7 @@ export class GitHub {
     });
     return all
       .filter((pull) => pull.merged_at)
-      .map((pull) => ({ number: pull.number, open: false, lastCommit: pull.head.sha }));
+      .map((pull) => this.pullOf(pull));
   }
 
   /** The comments that the token's own account wrote, oldest first. */
@@ -117,7 +145,18 @@ export class GitHub {
     return data.html_url;
   }
 
-  private async login(): Promise<string> {
+  /** The token's own account. */
+  async login(): Promise<string> {
+    return (this.knownLogin ??= await this.askLogin());
+  }
+
+  private pullOf({ number, state, head, user }: PullReply): PullRequest {
+    const fork = head.repo?.full_name.toLowerCase() !== this.name;
+    const outsider = fork ? "a fork" : user?.login === "dependabot[bot]" ? "Dependabot" : null;
+    return { number, open: state === "open", lastCommit: head.sha, outsider };
+  }
+
+  private async askLogin(): Promise<string> {
     try {
       return (await this.octokit.request("GET /user")).data.login;
     } catch (error) {

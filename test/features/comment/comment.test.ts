@@ -41,6 +41,14 @@ test("each folder has its own comment, which names it", async () => {
   expect(github.comments.map(({ body }) => body.includes("· `team/` ·"))).toEqual([false, true]);
 });
 
+test("TF_WORKSPACE is the label, unless one is given", async () => {
+  github.comments.length = 0;
+  await run(["comment", "--pr=1"], { TF_WORKSPACE: "staging" });
+  await run(["comment", "--pr=1", "--label=staging"], { TF_WORKSPACE: "other" });
+  await run(["comment", "--pr=1", "--var-file=./eu.tfvars"], { TF_WORKSPACE: "default" });
+  expect(github.comments.map(({ body }) => /· `(.*?)` ·/.exec(body)![1])).toEqual(["staging", "eu.tfvars"]);
+});
+
 test.each<[string, Env, string]>([
   ["comment", {}, "add --pr NUMBER"],
   ["comment", { GITHUB_EVENT_PATH: "event.json" }, "add --pr NUMBER"],
@@ -50,7 +58,7 @@ test.each<[string, Env, string]>([
   ["comment --pr 1", { GITHUB_API_URL: "api" }, "GITHUB_API_URL"],
   ["comment --pr 1", { GITHUB_TOKEN: "user-write\nx" }, "The GitHub token holds a space"],
   ["comment --pr 2", {}, "answered 404"],
-  ["reviewed-digest", {}, "did not come from a merged pull request"],
+  ["reviewed-digest", { GITHUB_TOKEN: "" }, "GITHUB_TOKEN is not set"],
 ])("%s with %j says what is wrong", async (command, env, message) => {
   const result = await run(command.split(" "), env);
   expect(result).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining(message) });

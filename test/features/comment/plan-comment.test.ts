@@ -1,10 +1,7 @@
 import { GitHub } from "../../../src/features/comment/client";
-import {
-  postPlan,
-  reviewedDigest,
-  type PlanComment,
-  type Subject,
-} from "../../../src/features/comment/plan-comment";
+import type { Subject } from "../../../src/features/comment/marker";
+import { postPlan, type PlanComment } from "../../../src/features/comment/plan-comment";
+import { checkQueued, reviewedDigest } from "../../../src/features/comment/review";
 import { ACTIONS_BOT, startGitHub, type GitHubStandIn, type Token } from "../../support/github";
 
 process.env.EVALFORM_TIMEOUT_SECONDS = "5";
@@ -20,11 +17,20 @@ beforeEach(async () => {
 });
 afterEach(() => server.close());
 
-const client = (token: string) =>
-  new GitHub({ apiUrl: new URL(server.apiUrl), token, owner: "acme", repo: "evals" });
+const client = (token: string, secret = "the key") =>
+  new GitHub({ apiUrl: new URL(server.apiUrl), token, owner: "acme", repo: "evals", secret });
 const post = (plan: Partial<PlanComment> = {}, token = "actions-write", subject = ROOT) =>
-  postPlan(client(token), pull.number, subject, { markdown: "Plan", commit: FIRST, digest: "d1", ...plan });
-const digest = (subject = ROOT) => reviewedDigest(client("actions-read"), MERGE, subject);
+  postPlan(client(token), pull.number, subject, { markdown: "Plan", commit: FIRST, digest: "d1", hasWork: true, ...plan });
+
+/** With short waits between look-ups. The client keeps its own patience for a reply. */
+async function digest(subject = ROOT, earlier: string[] = [], github = client("actions-read")) {
+  process.env.EVALFORM_TIMEOUT_SECONDS = "0.1";
+  try {
+    return await reviewedDigest(github, MERGE, subject, earlier);
+  } finally {
+    process.env.EVALFORM_TIMEOUT_SECONDS = "5";
+  }
+}
 
 /** The body that a real comment with this digest would have. */
 async function genuineBody(value: string): Promise<string> {
@@ -63,6 +69,20 @@ describe("posting", () => {
     server.merge(pull, MERGE);
     expect(server.comments).toHaveLength(3);
     expect(await Promise.all(subjects.map((subject) => digest(subject)))).toEqual(["d0", "d1", "again"]);
+  });
+
+  test("keeps one comment for each label and choice of var files", async () => {
+    const subjects = [{}, { label: "staging" }, { label: "a --> b" }, { varFiles: ["a"] }, { varFiles: ["b"] }].map(
+      (it) => ({ ...ROOT, ...it }),
+    );
+    for (const round of ["old", "d"]) {
+      for (const [i, subject] of subjects.entries()) await post({ digest: round + i }, "actions-write", subject);
+    }
+    server.merge(pull, MERGE);
+    expect(server.comments).toHaveLength(5);
+    for (const [i, subject] of subjects.entries()) expect(await digest(subject)).toBe(`d${i}`);
+    await expect(digest({ ...ROOT, label: "production" })).rejects.toThrow('and the label "production"');
+    await expect(digest({ ...ROOT, varFiles: ["c"] })).rejects.toThrow("no plan comment");
   });
 
   test("a slow run does not replace the plan of a newer commit", async () => {
@@ -132,6 +152,66 @@ describe("the reviewed digest", () => {
     expect(await digest()).toBe("d1");
   });
 
+  test.each<[string, Partial<typeof pull>]>([
+    ["a fork", { head: { sha: FIRST, repo: { full_name: "stranger/evals" } } }],
+    ["a fork", { head: { sha: FIRST, repo: null } }],
+    ["Dependabot", { user: { login: "dependabot[bot]" } }],
+  ])("never comes from a pull request of %s", async (who, fields) => {
+    await post();
+    server.merge(Object.assign(pull, fields), MERGE);
+    await expect(digest()).rejects.toThrow(`#1 came from ${who}`);
+  });
+
+  test.each<[string, (body: string) => string | Promise<string>]>([
+    ["no signature", (body) => body.replace(/<!-- seal.*/, "")],
+    ["an empty one", (body) => body.replace(/seal=\w+/, "seal=none")],
+    ["another digest under the signature", (body) => body.replace("digest=d1", "digest=d2")],
+    ["another pull request's signature", (body) => ((pull = server.openPull(FIRST)), body)],
+  ])("never comes from another workflow's comment with %s", async (_, forge) => {
+    const body = await forge(await genuineBody("d1"));
+    server.addComment(pull.number, ACTIONS_BOT, body);
+    server.merge(pull, MERGE);
+    await expect(digest()).rejects.toThrow("any workflow may have written it");
+  });
+
+  test("needs the same key only where the account is shared", async () => {
+    await post();
+    await post({ digest: "d2" }, "app-write");
+    server.merge(pull, MERGE);
+    await expect(digest(ROOT, [], client("actions-read", "another"))).rejects.toThrow("EVALFORM_REVIEW_SECRET");
+    expect(await digest(ROOT, [], client("app-write", "another"))).toBe("d2");
+  });
+
+  test("needs no var files named, unless there is a choice", async () => {
+    await post({}, "actions-write", { ...ROOT, varFiles: ["a"] });
+    server.merge(pull, MERGE);
+    expect(await digest()).toBe("d1");
+    pull.state = "open";
+    await post({}, "actions-write", { ...ROOT, varFiles: ["b"] });
+    await expect(digest()).rejects.toThrow("several var files");
+  });
+
+  test("waits for GitHub to know the commit's pull request", async () => {
+    await post();
+    server.merge(pull, MERGE);
+    for (let i = 0; i < 4; i++) server.faults.push({ method: "GET", reply: [200, []] });
+    expect(await digest()).toBe("d1");
+    expect(server.faults).toEqual([]);
+  });
+
+  test("of a batch is that of its last pull request with changes", async () => {
+    const ahead = "d".repeat(40);
+    await post();
+    server.merge(pull, ahead);
+    pull = server.openPull(FIRST);
+    await post({ digest: "empty", hasWork: false });
+    server.merge(pull, MERGE);
+    expect([await digest(ROOT, [ahead]), await digest()]).toEqual(["d1", "empty"]);
+    pull.state = "open";
+    await post({ digest: "d2" });
+    expect(await digest(ROOT, [ahead])).toBe("d2");
+  });
+
   test("must be for the last commit", async () => {
     await post();
     pull.head.sha = SECOND;
@@ -154,4 +234,16 @@ describe("the reviewed digest", () => {
     server.merge(server.openPull(SECOND), MERGE);
     await expect(digest()).rejects.toThrow("several merged pull requests (#1, #2)");
   });
+});
+
+test.each([
+  ["the reviewed plan", true, { digest: "d1", hasWork: true }, true],
+  ["nothing left to do", true, { digest: "empty", hasWork: false }, true],
+  ["only the changes of those ahead", false, { digest: "theirs", hasWork: true }, true],
+  ["its own changes among others", true, { digest: "both", hasWork: true }, false],
+])("a merge queue's run that finds %s", async (_, hasWork, found, passes) => {
+  await post({ hasWork });
+  const check = checkQueued(client("actions-read"), pull.number, ROOT, { ...found, commit: MERGE });
+  if (passes) await expect(check).resolves.toBeUndefined();
+  else await expect(check).rejects.toThrow("not the plan that was reviewed on pull request #1");
 });
