@@ -194,7 +194,11 @@ class Runner {
     const { cancel, graceMs = 7500 } = this.trigger;
     // As in the runner's ProcessInvoker, each signal goes to the shell alone.
     const stop = async () => {
-      for (const [signal, ms] of [["SIGINT", graceMs], ["SIGTERM", 2500], ["SIGKILL", 0]] as const) {
+      for (const [signal, ms] of [
+        ["SIGINT", graceMs],
+        ["SIGTERM", 2500],
+        ["SIGKILL", 0],
+      ] as const) {
         if (shell.kill(signal)) await sleep(ms, undefined, { ref: false });
       }
     };
@@ -212,7 +216,10 @@ class Runner {
 
 /** Runs this checkout's action.yml alone, in `folder`. */
 export function runAction(folder: string, inputs: Values, more: Partial<Trigger> = {}): Promise<JobResult> {
-  const step = { uses: join(__dirname, "..", ".."), with: { engine: process.env.EVALFORM_ENGINE ?? "", ...inputs } };
+  const step = {
+    uses: join(__dirname, "..", ".."),
+    with: { engine: process.env.EVALFORM_ENGINE ?? "", ...inputs },
+  };
   const github = { ref: more.ref, repository: REPOSITORY, run_id: ++runs, run_attempt: 1 };
   return new Runner(more, folder).job([step], {}, { github });
 }
@@ -228,7 +235,15 @@ export async function runJob(file: string, name: string, trigger: Trigger): Prom
   const job = workflow.jobs[name];
   const mayWrite = (job.permissions ?? workflow.permissions)["pull-requests"] === "write" && !trigger.fork;
   const token = mayWrite ? "actions-write" : "actions-read";
-  const github = { event, event_name: eventName, ref, repository: REPOSITORY, token, run_id: ++runs, run_attempt: 1 };
+  const github = {
+    event,
+    event_name: eventName,
+    ref,
+    repository: REPOSITORY,
+    token,
+    run_id: ++runs,
+    run_attempt: 1,
+  };
   const secrets = { ...trigger.secrets, ...trigger.environments?.[job.environment?.name ?? job.environment] };
   const vars = { EVALFORM_ENGINE: process.env.EVALFORM_ENGINE };
   const context = { github, inputs, needs, vars, secrets: trigger.fork ? {} : secrets };

@@ -19,5 +19,9 @@ export function declareInit(program: Command): void {
       "a setting of the backend, such as its bucket (repeatable)",
       collect,
     )
+    .option(
+      "--environments <names>",
+      "such as staging,production: each gets a state, a key and a comment, and they apply in this order. NAME=WORKSPACE also names its Mistral workspace",
+    )
     .action(async (options) => (await import("../init")).init(options));
 }

@@ -108,9 +108,7 @@ export class GitHub {
       commit_sha: commit,
       per_page: 100,
     });
-    return all
-      .filter((pull) => pull.merged_at)
-      .map((pull) => this.pullOf(pull));
+    return all.filter((pull) => pull.merged_at).map((pull) => this.pullOf(pull));
   }
 
   /** The comments that the token's own account wrote, oldest first. */

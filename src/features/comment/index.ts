@@ -34,9 +34,7 @@ export interface Destination extends PullRun {
 }
 
 export type Delivery =
-  | { to: "comment"; url: string }
-  | { to: "summary"; reason: string }
-  | { to: "merge-queue" };
+  { to: "comment"; url: string } | { to: "summary"; reason: string } | { to: "merge-queue" };
 
 async function subjectOf(stacks: string[], { label, varFile = [] }: SubjectOptions): Promise<Subject> {
   const root = await pathInRepository();

@@ -50,10 +50,18 @@ export interface Backend extends Omit<BackendKind, "settings"> {
 /** What means the same between quotes in HCL and in TypeScript. */
 const PLAIN_VALUE = /^[\w./@=+-]+$/;
 
-/** `given` are the values of --backend-config. No placeholder stands in: that bucket could be a stranger's. */
-export function chooseBackend(type: BackendType, given: string[]): Backend {
+/** Two folders with one state would each delete the other's live evals. */
+function defaultFor(slug: string, value: string | null): string | null {
+  return value && slug ? value.replace("evalform", `evalform_${slug.replaceAll("-", "_")}`) : value;
+}
+
+/**
+ * `given` are the values of --backend-config. No placeholder stands in: that bucket could be a stranger's.
+ * `slug` names a folder below the top of its repository.
+ */
+export function chooseBackend(type: BackendType, given: string[], slug = ""): Backend {
   const kind: BackendKind = KINDS[type];
-  const settings = new Map(Object.entries(kind.settings));
+  const settings = new Map(Object.entries(kind.settings).map(([name, it]) => [name, defaultFor(slug, it)]));
   for (const pair of given) {
     const [name = "", value = ""] = pair.split(/=(.*)/s);
     if (!settings.has(name)) {
@@ -88,12 +96,18 @@ export function backendHcl({ type, settings, flags = [], note }: Backend): strin
 }
 
 /** Statements that add the backend to `stack`, and the names that they need from cdktf. */
-export function backendTypeScript(backend: Backend): { code: string; imports: string[] } {
+export function backendTypeScript(
+  backend: Backend,
+  hasEnvironments: boolean,
+): { code: string; imports: string[] } {
   const { type, construct, settings, flags = [], note } = backend;
   const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
   const props = settings.map(([name, value]) => `  ${camelCase(name)}: "${value}",\n`);
   // cdktf's type asks for a connection string, which would put the password into the code.
   if (type === "pg") props.push("  connStr: Token.asString(Token.nullValue()),\n");
+  // The engine would keep these states in cdktf.out, which people delete.
+  if (type === "local" && hasEnvironments)
+    props.push("  workspaceDir: `${process.cwd()}/terraform.tfstate.d`,\n");
   const creation = `new ${construct}(stack${props.length > 0 ? `, {\n${props.join("")}}` : ""});`;
   const overrides = flags.map((name) => `backend.addOverride("${name}", true);`);
   return {

@@ -27,9 +27,12 @@ export function readManifest(): Manifest | null {
   }
 }
 
-/** Whether `npm ci` finds this source on another machine too, in a clone of this folder. */
+/** As npm spells them. What comes from Git must be built by its install script, and CI runs none. */
+const GIT_SOURCE = /^(git[+:@]|(github|gitlab|bitbucket|gist):|\w[\w.-]*\/[\w.-]+(?<!\.tgz)(#|$))|\.git(#|$)/;
+
+/** Whether `npm ci --ignore-scripts` gets a working copy from this source, in a clone of this folder. */
 export function travels(source: string | undefined): boolean {
-  if (source === undefined || /^(git\+file:|(file:)?~\/)/.test(source)) return false;
+  if (source === undefined || GIT_SOURCE.test(source) || /^(file:)?~\//.test(source)) return false;
   const path = /^(?:file:|(?=[./]))(.*)/.exec(source)?.[1];
   return path === undefined || !relative(".", path).startsWith("..");
 }

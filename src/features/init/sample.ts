@@ -1,6 +1,7 @@
 // The first judge of a new repository, in either language.
 import { PROVIDER_SOURCE } from "../../engine/plugin/identity";
 import { backendHcl, backendTypeScript, type Backend } from "./backend";
+import { providerHcl, providerTypeScript, type Targets } from "./environments";
 import { ENTRY_POINTS, type Files, type Framework } from "./project";
 
 const PROMPT_PATH = "prompts/helpfulness.j2";
@@ -17,11 +18,12 @@ Score from 1 to 5:
 
 Give your reason in one sentence.
 `;
-const FILTER = "service.name = 'my-service' AND gen_ai.operation.name = 'chat'";
-const FILTER_NOTE = "Put the name of your own service here.";
+const FILTER = "service.name IN ('my-service', 'mistralai_sdk') AND gen_ai.operation.name = 'chat'";
+const FILTER_NOTE = "Put your service's name here. Mistral's SDKs send their spans as mistralai_sdk.";
+const UNKNOWN: Targets = { environments: [], current: null };
 
 /** How the main.tf of a new project starts. */
-export function headOfHcl(backend: Backend): string {
+export function headOfHcl(backend: Backend, targets = UNKNOWN): string {
   return `terraform {
   required_providers {
     evalform = { source = "${PROVIDER_SOURCE}" }
@@ -30,18 +32,18 @@ export function headOfHcl(backend: Backend): string {
 ${backendHcl(backend)}
 }
 
-provider "evalform" {}
+${providerHcl(targets)}
 `;
 }
 
-export function sampleHcl(backend: Backend): Files {
-  const main = `${headOfHcl(backend)}
+export function sampleHcl(backend: Backend, targets: Targets): Files {
+  const main = `${headOfHcl(backend, targets)}
 resource "evalform_scorer" "helpfulness" {
   name            = "Helpfulness"
   model           = "mistral-small-latest"
   prompt_template = file("\${path.module}/${PROMPT_PATH}")
   output_spec     = { type = "numeric", min = 1, max = 5 }
-  params          = { temperature = 0 }
+  params          = { temperature = 0, top_p = 1 }
 }
 
 resource "evalform_live_eval" "answers" {
@@ -60,8 +62,13 @@ resource "evalform_live_eval" "answers" {
 }
 
 /** How the main.ts of a new project starts. `moreImports` must bring in EvalformProvider. */
-export function headOfTypeScript(backend: Backend, framework: Framework, moreImports: string): string {
-  const { code, imports } = backendTypeScript(backend);
+export function headOfTypeScript(
+  backend: Backend,
+  framework: Framework,
+  moreImports: string,
+  targets = UNKNOWN,
+): string {
+  const { code, imports } = backendTypeScript(backend, targets.environments.length > 0);
   return `import { ${["App", "TerraformStack", ...imports].sort().join(", ")} } from "${framework}";
 ${moreImports}
 
@@ -70,19 +77,19 @@ const stack = new TerraformStack(app, "evals");
 
 ${code}
 
-new EvalformProvider(stack, "mistral");
+${providerTypeScript(targets)}
 `;
 }
 
-export function sampleTypeScript(backend: Backend, framework: Framework): Files {
+export function sampleTypeScript(backend: Backend, framework: Framework, targets: Targets): Files {
   const imports = `import { EvalformProvider, LiveEval, Output, Prompt, Sampling, Scorer } from "${ENTRY_POINTS[framework]}";`;
-  const main = `${headOfTypeScript(backend, framework, imports)}
+  const main = `${headOfTypeScript(backend, framework, imports, targets)}
 const helpfulness = new Scorer(stack, "helpfulness", {
   name: "Helpfulness",
   model: "mistral-small-latest",
   prompt: Prompt.fromFile("${PROMPT_PATH}"),
   output: Output.numeric(1, 5),
-  params: { temperature: 0 },
+  params: { temperature: 0, topP: 1 },
 });
 
 new LiveEval(stack, "answers", {

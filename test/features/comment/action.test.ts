@@ -35,7 +35,10 @@ test.each([
       summary: "",
     });
     // When the job ends, the runner kills whatever is left.
-    expect(state.kept).toEqual({ lock: "", state: expect.stringContaining(workspace.studio.scorers()[0].slug) });
+    expect(state.kept).toEqual({
+      lock: "",
+      state: expect.stringContaining(workspace.studio.scorers()[0].slug),
+    });
   } finally {
     answer();
     await Promise.all([workspace.close(), state.close()]);

@@ -20,7 +20,13 @@ afterEach(() => server.close());
 const client = (token: string, secret = "the key") =>
   new GitHub({ apiUrl: new URL(server.apiUrl), token, owner: "acme", repo: "evals", secret });
 const post = (plan: Partial<PlanComment> = {}, token = "actions-write", subject = ROOT) =>
-  postPlan(client(token), pull.number, subject, { markdown: "Plan", commit: FIRST, digest: "d1", hasWork: true, ...plan });
+  postPlan(client(token), pull.number, subject, {
+    markdown: "Plan",
+    commit: FIRST,
+    digest: "d1",
+    hasWork: true,
+    ...plan,
+  });
 
 /** With short waits between look-ups. The client keeps its own patience for a reply. */
 async function digest(subject = ROOT, earlier: string[] = [], github = client("actions-read")) {
@@ -72,11 +78,16 @@ describe("posting", () => {
   });
 
   test("keeps one comment for each label and choice of var files", async () => {
-    const subjects = [{}, { label: "staging" }, { label: "a --> b" }, { varFiles: ["a"] }, { varFiles: ["b"] }].map(
-      (it) => ({ ...ROOT, ...it }),
-    );
+    const subjects = [
+      {},
+      { label: "staging" },
+      { label: "a --> b" },
+      { varFiles: ["a"] },
+      { varFiles: ["b"] },
+    ].map((it) => ({ ...ROOT, ...it }));
     for (const round of ["old", "d"]) {
-      for (const [i, subject] of subjects.entries()) await post({ digest: round + i }, "actions-write", subject);
+      for (const [i, subject] of subjects.entries())
+        await post({ digest: round + i }, "actions-write", subject);
     }
     server.merge(pull, MERGE);
     expect(server.comments).toHaveLength(5);
@@ -178,7 +189,9 @@ describe("the reviewed digest", () => {
     await post();
     await post({ digest: "d2" }, "app-write");
     server.merge(pull, MERGE);
-    await expect(digest(ROOT, [], client("actions-read", "another"))).rejects.toThrow("EVALFORM_REVIEW_SECRET");
+    await expect(digest(ROOT, [], client("actions-read", "another"))).rejects.toThrow(
+      "EVALFORM_REVIEW_SECRET",
+    );
     expect(await digest(ROOT, [], client("app-write", "another"))).toBe("d2");
   });
 

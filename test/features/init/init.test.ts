@@ -1,13 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { VERSION } from "../../../src/engine/plugin/identity";
+import { parseFilter } from "../../../src/core";
 import { linkPackages } from "../../constructs/support";
 import { runCli, tempFolder } from "../../support/cli";
 import { ENGINE } from "../../support/stack";
 import { filesIn, sh } from "../../package/support";
 
 const VENDORED = `vendor/evalform-${VERSION}.tgz`;
-const REMOTE = "git+https://git.example/evalform.git#v1";
+const REMOTE = "https://files.example/evalform.tgz";
 const S3 = ["--backend=s3", "--backend-config=bucket=b", "--backend-config=region=eu-west-1"];
 const manifest = (evalform: string, rest = {}) => ({
   "package.json": JSON.stringify({ ...rest, devDependencies: { evalform } }),
@@ -32,6 +33,13 @@ test.each([
     changes: [{ actions: ["create"] }, { actions: ["create"] }],
     diagnostics: [],
   });
+});
+
+test("the sample's filter selects the chats of Mistral's own SDKs, whose service name is fixed", async () => {
+  const { folder } = await init(["--language=hcl"], manifest(REMOTE));
+  const filter = parseFilter(/filter = "(.*)"/.exec(filesIn(folder)["main.tf"])![1]);
+  const selects = (name: string) => filter.matches({ "service.name": name, "gen_ai.operation.name": "chat" });
+  expect(["mistralai_sdk", "my-service", "other"].map(selects)).toEqual([true, true, false]);
 });
 
 test("both languages get the same backend, and the HCL is formatted", async () => {
@@ -65,6 +73,8 @@ test("an empty folder gets evalform as a tarball, and a second run changes nothi
 test.each([
   ["file:../evalform-0.1.0.tgz", true],
   ["git+file:///src/evalform", true],
+  ["git+https://git.example/evalform.git#v1", true],
+  ["acme/evalform#v1", true],
   ["file:third-party/evalform.tgz", false],
   [REMOTE, false],
 ])("evalform from %s is vendored: %s", async (source, vendored) => {
@@ -90,6 +100,10 @@ test.each([
   [[], { "main.ts": "mine" }, "main.ts exists already"],
   [[], { prompts: "a file" }, "prompts"],
   [[], { "package.json": "{" }, "package.json could not be read"],
+  [["--environments=staging,,production"], {}, '"" is not a name'],
+  [["--environments=staging,Staging"], {}, '"Staging" is named twice'],
+  [["--environments=default"], {}, "names no environment"],
+  [["--environments=a=${b}"], {}, "needs its workspace's id"],
   [["--backend=s3"], {}, "needs --backend-config bucket=… --backend-config region=…"],
   [["--backend=gcs", "--backend-config=buckit=b"], {}, 'Did you mean "bucket"?'],
   [[...S3, "--backend-config=secret_key=x"], {}, 'no setting "secret_key"'],
