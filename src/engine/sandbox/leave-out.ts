@@ -1,6 +1,7 @@
 // Takes out of a module all that would reach beyond our own provider: the backend, other providers and
 // their resources, remote state, provisioners, and modules that could not be downloaded.
-import { PROVIDER_NAME, PROVIDER_SOURCE } from "../plugin/identity";
+import { isOurSource } from "../plugin/address";
+import { PROVIDER_NAME } from "../plugin/identity";
 import { addressOf, attribute, literal, type Item } from "../hcl/syntax";
 import { causeIn } from "./gaps";
 import { isLocal, sourcePath, type Block, type Module } from "./module";
@@ -37,7 +38,7 @@ function keepOurProvider(module: Module): string[] {
       it.words[0] === "required_providers" ? it.children : [],
     )) {
       const text = block.file.textOf(entry).toLowerCase();
-      if (text.includes(PROVIDER_SOURCE)) ours.push(entry.words[0]!);
+      if (text.split('"').some(isOurSource)) ours.push(entry.words[0]!);
       else if (!text.includes(BUILT_IN_PROVIDER) && entry.words[0] !== PROVIDER_NAME) {
         leaveOut(module, { ...entry, words: ["provider", entry.words[0]!], file: block.file });
       }

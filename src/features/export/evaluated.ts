@@ -53,12 +53,16 @@ async function stored(stack: Stack, options: EngineOptions, signal: AbortSignal)
 }
 
 /** Where the modules' outputs give a scorer's ref, by the scorer's name. */
-function refsIn(value: unknown, path: string): [string, string][] {
+function refsIn(value: unknown, path: string, isRepeated: (path: string) => boolean): [string, string][] {
   if (typeof value !== "object" || value === null) return [];
   if ("reads_conversation" in value && "name" in value) return [[String(value.name), path]];
   const step = (key: string): string =>
-    Array.isArray(value) ? `[${key}]` : /^[a-z_][\w-]*$/.test(key) ? `.${key}` : index(key);
-  return Object.entries(value).flatMap(([key, member]) => refsIn(member, path + step(key)));
+    Array.isArray(value)
+      ? `[${key}]`
+      : /^[a-z_][\w-]*$/i.test(key) && !isRepeated(path)
+        ? `.${key}`
+        : index(key);
+  return Object.entries(value).flatMap(([key, member]) => refsIn(member, path + step(key), isRepeated));
 }
 
 /** Gives the code by which an export's file attaches the scorer at an address. */
@@ -68,7 +72,12 @@ function reachIn(
 ): (address: string, name?: string) => string | null {
   if (stack === null) {
     const { output_changes: outputs } = plan as { output_changes?: Record<string, { after: unknown }> };
-    const refs = new Map(refsIn(outputs?.[MODULE_OUTPUTS]?.after, "module").reverse());
+    // OpenTofu takes `module.x.key` for an output, and does not wait for that instance.
+    const repeated = new Set(
+      plan.resource_changes?.map(({ address }) => /^module\.[^.[]+(?=\[)/.exec(address)?.[0]),
+    );
+    const isRepeated = (path: string): boolean => repeated.has(path);
+    const refs = new Map(refsIn(outputs?.[MODULE_OUTPUTS]?.after, "module", isRepeated).reverse());
     return (address, name) => (address.startsWith("module.") ? (refs.get(name!) ?? null) : `${address}.ref`);
   }
   const { resource } = JSON.parse(readFileSync(join(dir, "cdk.tf.json"), "utf8"));

@@ -24,8 +24,7 @@ export interface ExistingCode {
   labels: Set<string>;
   /** Whether every resource of ours has its name written out. */
   isLiteral: boolean;
-  /** Of all its files. */
-  text: string;
+  hasProviderConstruct: boolean;
 }
 
 const STRING = String.raw`("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')`;
@@ -36,11 +35,11 @@ const IMPORT = new RegExp(String.raw`\.importFrom\(\s*${STRING}`, "g");
 const unquoted = (text: string): string => normalText(text.slice(1, -1).replace(/\\(["'\\])/g, "$1"));
 
 /** Down the tree, since stacks, modules and other roots live in folders of their own. */
-function sourcesIn(dir: string, isSource: (name: string) => boolean): string[] {
+function filesIn(dir: string, isSource: (name: string) => boolean): string[] {
   return readdirSync(dir, { withFileTypes: true }).flatMap((entry) => {
     const path = join(dir, entry.name);
     if (entry.isDirectory())
-      return /^(\.|node_modules$|cdktf\.out$)/.test(entry.name) ? [] : sourcesIn(path, isSource);
+      return /^(\.|node_modules$|cdktf\.out$)/.test(entry.name) ? [] : filesIn(path, isSource);
     return isSource(entry.name) && statSync(path, { throwIfNoEntry: false })?.isFile() ? path : [];
   });
 }
@@ -73,6 +72,7 @@ function addHcl(code: ExistingCode, place: string): void {
 /** This sees an earlier export too, which the app may not run yet. */
 function addTypeScript(code: ExistingCode, place: string, source: string): void {
   const text = source.replace(/^[ \t]*\/\/.*/gm, "");
+  code.hasProviderConstruct ||= text.includes("EvalformProvider");
   for (const [, label] of text.matchAll(/["'](\w+)["']/g)) code.labels.add(label!);
   for (const [, id] of text.matchAll(IMPORT)) code.claims.push({ id: unquoted(id!), place });
   for (const part of text.split(/(?=\bnew\s+(?:Scorer|LiveEval)\()/)) {
@@ -86,14 +86,12 @@ function addTypeScript(code: ExistingCode, place: string, source: string): void 
 
 /** `head` is a main.ts that is yet to be written, in a folder with no code. */
 export async function readCode(language: Language, head?: string): Promise<ExistingCode> {
-  const code: ExistingCode = { claims: [], labels: new Set(), isLiteral: true, text: "" };
+  const code: ExistingCode = { claims: [], labels: new Set(), isLiteral: true, hasProviderConstruct: false };
   if (head) addTypeScript(code, "main.ts", head);
   const isSource = language === "hcl" ? isConfigFile : (name: string) => /\.[cm]?[jt]s$/.test(name);
-  for (const path of head ? [] : sourcesIn(".", isSource)) {
-    const source = cleanText(readFileSync(path, "utf8"));
-    code.text += source;
+  for (const path of head ? [] : filesIn(".", isSource)) {
     if (language === "hcl") await loadGrammar().then(() => addHcl(code, path));
-    else addTypeScript(code, path, source);
+    else addTypeScript(code, path, cleanText(readFileSync(path, "utf8")));
   }
   return code;
 }

@@ -7,6 +7,7 @@ import { uniqueNames } from "./names";
 import { typeScriptModule } from "./typescript";
 import { APP_FILE, isConfigFile } from "../../engine/stack";
 import { PROVIDER_SOURCE } from "../../engine/plugin/identity";
+import { sourcesIn } from "../../engine/plugin/sources";
 import { chooseBackend } from "../init/backend";
 import { isThere } from "../init/files";
 import { indented, installCommand } from "../init/steps";
@@ -52,7 +53,7 @@ export async function inspectFolder(asked?: Language): Promise<ExportFolder> {
   }
   // The ids that a new main.ts takes are not free either.
   const code = await readCode(language, present ? undefined : headOfTypeScript(LOCAL_STATE, "cdktf", ""));
-  const declaresProvider = code.text.includes(language === "hcl" ? PROVIDER_SOURCE : "EvalformProvider");
+  const declaresProvider = language === "hcl" ? sourcesIn(".").length > 0 : code.hasProviderConstruct;
   return { language, code, isNew: !present, declaresProvider };
 }
 
