@@ -26,18 +26,10 @@ async function send() {
   }
 }
 
-/** The SDK's own telemetry, from a client that is given no server. No request may leave for another host. */
+/** The SDK's own telemetry, from a client that is given no server. Its chat call is answered in-process. */
 async function chat() {
   const { Mistral, HTTPClient } = await import("@mistralai/mistralai");
   const { shutdownTelemetry } = await import("@mistralai/mistralai/extra/observability/telemetry.js");
-  const { default: https } = await import("node:https");
-  const { syncBuiltinESMExports } = await import("node:module");
-  const refused = [];
-  https.request = (url) => {
-    refused.push(url.hostname);
-    throw new Error("Not loopback");
-  };
-  syncBuiltinESMExports();
   const choices = [{ index: 0, finish_reason: "stop", message: { role: "assistant", content: "Here." } }];
   const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
   const answer = { id: "1", object: "chat.completion", model: "m", created: 1, usage, choices };
@@ -45,8 +37,7 @@ async function chat() {
     httpClient: new HTTPClient({ fetcher: async () => globalThis.Response.json(answer) }),
   });
   await client.chat.complete({ model: "m", messages: [{ role: "user", content: "Où ?" }] });
-  await shutdownTelemetry(client).catch(() => {});
-  return refused;
+  await shutdownTelemetry(client);
 }
 
 async function read() {

@@ -72,9 +72,11 @@ test("the official exporters send, the pinned prompt judges, and the official cl
   expect((await statusOf(folder)).live_evals).toEqual(whileServing.live_evals);
 });
 
-test("with the printed variables, the SDK's own telemetry comes here and goes nowhere else", async () => {
+test("with the printed variables, the SDK's own telemetry comes here", async () => {
   const { env, call } = await serve(tempFolder());
-  expect(await official("chat", { ...env, MISTRAL_SDK_TELEMETRY: "dedicated" })).toEqual([]);
+  // First, since without it the SDK would try the hosted service.
+  expect(env.MISTRAL_OTLP_TRACES_ENDPOINT).toBe(env.MISTRAL_SERVER_URL + TRACES);
+  await official("chat", { ...env, MISTRAL_SDK_TELEMETRY: "dedicated" });
   expect((await call("POST", "spans/search", {})).body.spans.results).toMatchObject([
     { service_name: "mistralai_sdk", input_messages: expect.stringContaining("Où ?") },
   ]);

@@ -86,6 +86,9 @@ export type Reader = (specimen: Specimen) => Reading | Failure;
 export function readerOf(promptTemplate: string, mapping: Mapping): Reader {
   const prompt = compilePrompt(promptTemplate, mapping);
   const sources = new Map(Object.entries({ ...mapping, transcript: "transcript" }));
+  const mapped = new Set([...sources.values()].flatMap(keysOfSource));
+  // A key that the prompt computes may be made of what the span says, and so must never be named.
+  const isNameable = (key: string): boolean => mapped.has(key) || promptTemplate.includes(key);
   return (specimen) => {
     const { attributes } = specimen;
     const asked = new Set<string>();
@@ -109,9 +112,6 @@ export function readerOf(promptTemplate: string, mapping: Mapping): Reader {
       if (!(error instanceof RenderError)) throw error;
       return { reason: error.reason, line: error.line, column: error.column };
     }
-    // A key that the prompt computes may be made of what the span says, and so must never be named.
-    const isNameable = (key: string): boolean =>
-      sideOf(key) !== undefined || Object.values(mapping).includes(key) || promptTemplate.includes(key);
     const keys = [...asked].filter((key) => key !== "" && isNameable(key));
     const found = keys.filter((key) => (attributeOf(attributes, key) ?? "") !== "");
     const encoded = found.flatMap((key) => {

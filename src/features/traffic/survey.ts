@@ -8,6 +8,8 @@ import { Specimen } from "./reading";
 
 /** Parents are looked for among this many spans, from the start. */
 const RELATED_SPANS = 5_000;
+/** Traffic that shows no parent in this many is left alone until it does. */
+const FLAT_SPANS = 200;
 const MAX_GENERATIONS = 32;
 /** Of a trace's id and a span's together. */
 const ID_LENGTH = 48;
@@ -58,6 +60,7 @@ export class Survey<G> {
   private readonly service: number;
   private readonly exampleCounts = CONVENTIONS.map(() => new Map<unknown, number>());
   private exampleCharacters = 0;
+  private relativesWanted = FLAT_SPANS;
 
   constructor(private readonly index: Pick<SpanIndex<G>, "row" | "slotOf">) {
     this.markers = CONVENTIONS.map(({ marker }) => index.slotOf(marker));
@@ -75,7 +78,9 @@ export class Survey<G> {
       if (count < EXAMPLES && this.addExample(span))
         this.exampleCounts[place]!.set(row[this.service], count + 1);
     }
-    if (this.relatives.size < RELATED_SPANS && span.spanId) this.addRelative(span, selectedBy, convention);
+    if (span.parentSpanId) this.relativesWanted = RELATED_SPANS;
+    if (this.relatives.size < this.relativesWanted && span.spanId)
+      this.addRelative(span, selectedBy, convention);
   }
 
   /** Whether most spans that lack the attribute have it on a span above: those of a group, or any with a conversation. */

@@ -1,5 +1,5 @@
 // The lines of a UTF-8 file, gzipped or not, in constant memory.
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
@@ -52,7 +52,9 @@ export async function forEachLine(
 ): Promise<void> {
   let number = 0;
   const visitAll = (bytes: Buffer): void => {
-    const valid = isUtf8(bytes);
+    // ASCII is copied as it is, which is faster than decoding it.
+    const encoding = isAscii(bytes) ? "latin1" : "utf8";
+    const valid = encoding === "latin1" || isUtf8(bytes);
     for (let start = 0, end; start < bytes.length; start = end + 1) {
       end = bytes[start] === LINE_FEED ? start : bytes.indexOf(LINE_FEED, start);
       if (end < 0) end = bytes.length;
@@ -60,7 +62,7 @@ export async function forEachLine(
       if (!valid && !isUtf8(bytes.subarray(start, end))) {
         throw new LineError(number, "it is not UTF-8 text. Save the spans as OTLP JSON in UTF-8");
       }
-      const line = bytes.toString("utf8", start, end);
+      const line = bytes.toString(encoding, start, end);
       visit(line.charCodeAt(0) === 0xfeff ? line.slice(1) : line, number);
     }
   };

@@ -35,7 +35,7 @@ function text(value: unknown, field: string): string {
 /** OTLP's JSON has hex, and protobuf's own JSON form base64. */
 function id(value: unknown, field: string): string {
   const written = text(value, field);
-  if (/^[0-9a-f]*$/.test(written)) return written;
+  if (written === "" || /^[0-9a-f]*$/.test(written)) return written;
   if (/^[0-9a-f]*$/i.test(written)) return written.toLowerCase();
   return /^[\w+/-]+==?$/.test(written)
     ? Buffer.from(written, "base64").toString("hex")

@@ -88,6 +88,11 @@ test.each([
   ]);
 });
 
+test("a look-alike of a standard attribute is not offered in its place", async () => {
+  const [{ message }] = await findingsFor({ filter: CHAT }, sourceOf("vercel6"));
+  expect(message).toMatch(/No span has the attribute "gen_ai.operation.name".$/);
+});
+
 test("a sensitive live eval's findings hold their codes and nothing else", async () => {
   const code = {
     filter: "service.name != 'hush'",

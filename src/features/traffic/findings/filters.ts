@@ -57,7 +57,7 @@ export function redirected(
   );
   const why =
     dropped.length > 0
-      ? `The spans tried that hold a conversation do not pass ${dropped.join(", nor ")}. Correct that, or go without it. `
+      ? `The spans tried that hold a conversation do not pass ${dropped.join(", nor ")}. Correct that, or go without it.\n`
       : "";
   return {
     advice: why + setFilter(filters, place, [...kept, anyOf(distinct(examples.map(({ filter }) => filter)))]),

@@ -29,9 +29,13 @@ const readsConversation = ({ keys }: JudgeCounts): boolean => keys.some(sideOf);
 
 /** What the judges would miss on the spans to which the advice leads, so that one edit mends both. */
 function unreadAhead({ judges }: SideCounts, examples: Example[]): Note[] {
-  return judges.flatMap(({ judge, trial }) =>
-    trial ? unreadContent(judge, examples.map(({ specimen }) => trial.read(specimen)).filter(isReading)) : [],
+  const notes = judges.flatMap(({ judge, trial }) =>
+    unreadContent(judge, examples.flatMap(({ specimen }) => trial?.read(specimen) ?? []).filter(isReading)),
   );
+  return notes.map((note) => ({
+    ...note,
+    message: `Under the filter that no-match advises, ${note.message}`,
+  }));
 }
 
 function notesOnFilters(side: SideCounts, replay: Replay): Note[] {

@@ -1,4 +1,5 @@
 // What the checks on spans share.
+import { FIELD_ATTRIBUTES } from "../../../model/span-fields";
 import { didYouMean } from "../../../model/suggest";
 import type { Reading } from "../reading";
 import type { JudgeCounts, Replay, SideCounts } from "../replay";
@@ -36,7 +37,10 @@ export function named(keys: string[]): string {
 
 /** A sentence to append, with its leading space, or nothing. */
 export function absence(key: string, { seenKeys }: Replay): string {
-  return seenKeys.includes(key) ? "" : ` No span has the attribute "${key}".${didYouMean(key, seenKeys)}`;
+  if (seenKeys.includes(key)) return "";
+  // A standard name is no typo, and a look-alike of it means something else.
+  const isStandard = [...FIELD_ATTRIBUTES.values()].includes(key);
+  return ` No span has the attribute "${key}".${isStandard ? "" : didYouMean(key, seenKeys)}`;
 }
 
 export const COPY_DOWN =

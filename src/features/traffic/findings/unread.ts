@@ -14,9 +14,8 @@ const hasSide = (keys: string[], side: Side): boolean => keys.some((key) => side
 
 /** Whoever asks for the input is taken to mean its system prompt too, which most instrumentations put there. */
 export function asksFor({ found, missing }: Reading, side: Side): boolean {
-  return (
-    hasSide([...found, ...missing], side) || (side === "system" && hasSide([...found, ...missing], "input"))
-  );
+  const asks = (wanted: Side): boolean => hasSide(found, wanted) || hasSide(missing, wanted);
+  return asks(side) || (side === "system" && asks("input"));
 }
 
 /** Leaves out the spans that only repeat the model calls among them. */
