@@ -1,27 +1,47 @@
 // From counts to figures.
+import { costOf, LIST_PRICES, priceOf, tokensOfCall, type PriceTable } from "../../judging/prices";
+import type { Model } from "../../model/responses";
 import type { Coverage } from "../../judging/spans/source";
 import { mapFigures, sumOf, type Figures, type Traffic } from "./result";
-import type { JudgeCounts, LiveEvalCounts, Replay, SideCounts } from "./replay";
+import type { JudgeCounts, LiveEvalCounts, Replay } from "./replay";
 
-/** The usual rule of thumb. No tokenizer is run. */
-const CHARACTERS_PER_TOKEN = 4;
-
-function expectedCalls({ judge, eligible }: JudgeCounts): number {
-  return (eligible.weight * (judge.sampling?.percentage ?? 100)) / 100;
+export interface Pricing {
+  table: PriceTable;
+  /** The model list of each stack's workspace, where it could be read. */
+  models: Map<string | null, Model[]>;
 }
 
-function promptTokens(counts: JudgeCounts): number | null {
-  const calls = expectedCalls(counts);
-  if (calls === 0) return 0;
-  const lengths = (counts.renderings?.() ?? []).filter((rendering) => typeof rendering === "number");
-  if (lengths.length === 0) return null;
-  return (calls * sumOf(lengths)!) / lengths.length / CHARACTERS_PER_TOKEN;
+type JudgeFigures = Record<Exclude<keyof Figures, "spans">, number | null> & { unpriced?: string };
+
+function judgeFigures(
+  { judge, eligible, renderings }: JudgeCounts,
+  { table, models }: Pricing,
+  stack: string | null,
+): JudgeFigures {
+  const judgeCalls = (eligible.weight * (judge.sampling?.percentage ?? 100)) / 100;
+  if (judgeCalls === 0) return { judgeCalls, promptTokens: 0, outputTokens: 0, cost: 0 };
+  const lengths = renderings?.() ?? [];
+  if (!judge.config || lengths.length === 0)
+    return { judgeCalls, promptTokens: null, outputTokens: null, cost: null };
+  const call = tokensOfCall(sumOf(lengths)! / lengths.length, judge.config);
+  const tokens = { input: judgeCalls * call.input, output: judgeCalls * call.output };
+  const cost = costOf(tokens, priceOf(table, judge.config.model, models.get(stack) ?? null));
+  const unpriced = cost === null ? judge.config.model : undefined;
+  return { judgeCalls, promptTokens: tokens.input, outputTokens: tokens.output, cost, unpriced };
 }
 
-function figureOf(name: keyof Figures, side: SideCounts | null): number | null {
-  if (side === null) return null;
-  if (name === "spans") return side.selected.weight;
-  return sumOf(side.judges.map(name === "judgeCalls" ? expectedCalls : promptTokens));
+function rowOf(counts: LiveEvalCounts, pricing: Pricing): { figures: Figures; unpriced: string[] } {
+  const { stack, sensitive } = counts.liveEval;
+  const [before, after] = [counts.before, counts.after].map(
+    (side) => side && side.judges.map((judge) => judgeFigures(judge, pricing, stack)),
+  );
+  const figures = mapFigures((name, side) => {
+    const judges = { before, after }[side];
+    if (!judges) return null;
+    return name === "spans" ? counts[side]!.selected.weight : sumOf(judges.map((judge) => judge[name]));
+  });
+  const unpriced = [before, after].flat().flatMap((judge) => judge?.unpriced ?? []);
+  return { figures, unpriced: unpriced.map((model) => (sensitive ? "(sensitive)" : model)) };
 }
 
 /** Finding nothing in a sample, or in no spans at all, does not show that there is nothing. */
@@ -30,12 +50,16 @@ function shown(figure: number | null, runs: boolean, { read, total }: Coverage):
 }
 
 /** Takes one replay for each workspace. They cover the same time. */
-export function estimate(replays: Replay[], since: string | null): Traffic {
+export function estimate(
+  replays: Replay[],
+  since: string | null,
+  pricing: Pricing = { table: LIST_PRICES, models: new Map() },
+): Traffic {
   const rows = replays.flatMap(({ coverage, liveEvals }) =>
     liveEvals.map((counts) => ({
       counts,
       coverage,
-      figures: mapFigures((name, side) => figureOf(name, counts[side])),
+      ...rowOf(counts, pricing),
     })),
   );
   const runs = (counts: LiveEvalCounts, side: "before" | "after"): boolean =>
@@ -47,6 +71,8 @@ export function estimate(replays: Replay[], since: string | null): Traffic {
   };
   return {
     since,
+    priceSource: pricing.table.source,
+    unpriced: [...new Set(rows.flatMap(({ unpriced }) => unpriced))].sort(),
     coverage,
     liveEvals: rows.map(({ counts, coverage, figures }) => {
       const { stack, address, name } = counts.liveEval;

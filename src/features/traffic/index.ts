@@ -3,19 +3,28 @@ import { NOT_CHECKED } from "../../model/problem";
 import { ApiError } from "../../api/http/errors";
 import type { PlanReport } from "../plan/report";
 import { diagnostic, sortDiagnostics, type Diagnostic } from "../../engine/diagnostic";
-import { count } from "./render/words";
-import { estimate } from "./estimate";
+import type { MistralApi } from "../../api/client";
+import { loadPrices } from "../../judging/prices";
+import type { Model } from "../../model/responses";
+import { estimate, type Pricing } from "./estimate";
 import { findingsOf } from "./findings";
-import { perDay, type Traffic } from "./result";
+import { limitErrors, type Limits } from "./limits";
 import { replay, type Replay } from "./replay";
-import type { FolderPlan } from "../plan/planning";
-import { UnreadableSpans, withTrafficInputs, type SpanOptions, type TrafficInput } from "./inputs";
+import { plannedValues, type FolderPlan } from "../plan/planning";
+import {
+  UnreadableSpans,
+  withClients,
+  withTrafficInputs,
+  type SpanOptions,
+  type TrafficInput,
+} from "./inputs";
 import { trafficJson } from "./render/json";
 import { trafficHeadline, trafficSections } from "./render/markdown";
 import { trafficParagraphs } from "./render/text";
 
-export interface TrafficOptions extends SpanOptions {
-  maxJudgeCalls?: number;
+export interface TrafficOptions extends SpanOptions, Limits {
+  /** A file that replaces the list prices. */
+  prices?: string;
 }
 
 type Report = (stack: string | null, entry: Diagnostic) => void;
@@ -45,37 +54,33 @@ async function replayOrUnknown({ liveEvals, source }: TrafficInput, report: Repo
   return replay(unknown, async () => ({ read: 0, total: 0, seconds: null }));
 }
 
-/** A limit that cannot be checked is not met. */
-function limitError({ total, coverage }: Traffic, limit: number): Diagnostic | null {
-  if (total.judgeCalls.after === 0) return null;
-  const calls = perDay(total, coverage)?.judgeCalls.after ?? null;
-  if (calls === null) {
-    const cause =
-      total.judgeCalls.after === null
-        ? "The calls of some live eval are unknown: see the traffic figures."
-        : "Each span needs a start time, and the spans must cover a minute or more.";
-    return diagnostic(
-      "error",
-      "judge-call-limit",
-      "--max-judge-calls cannot be checked: the calls a day are unknown.",
-      cause,
-    );
-  }
-  if (Math.round(calls * 100) / 100 <= limit) return null;
-  const message = `This plan would make about ${count(calls)} judge calls a day, and the limit is ${count(limit)}.`;
-  return diagnostic(
-    "error",
-    "judge-call-limit",
-    message,
-    "Lower a sampling rate, narrow a filter, or raise --max-judge-calls.",
-  );
+/** A workspace whose list cannot be read keeps the aliases of the price table. */
+function modelsByStack(plan: FolderPlan): Promise<Pricing["models"]> {
+  return withClients(async (apisOf) => {
+    const lists = new Map<MistralApi, Promise<Model[]>>();
+    const listOf = (api: MistralApi): Promise<Model[]> => {
+      if (!lists.has(api))
+        lists.set(
+          api,
+          api.models().catch((error: Error) => (error instanceof ApiError ? [] : Promise.reject(error))),
+        );
+      return lists.get(api)!;
+    };
+    const entries = plannedValues(plan)
+      .filter(({ liveEvals }) => liveEvals.length > 0)
+      .map(
+        async (stack) => [stack.report.name, (await Promise.all(apisOf(stack).map(listOf))).flat()] as const,
+      );
+    return new Map(await Promise.all(entries));
+  });
 }
 
-/** Adds the estimate and its warnings to the plan's report. Above the limit, the plan loses its digest. */
+/** Adds the estimate and its warnings to the plan's report. Above a limit, the plan loses its digest. */
 export async function addTraffic(plan: FolderPlan, options: TrafficOptions): Promise<void> {
   const report: PlanReport = plan.report;
   const add: Report = (name, entry) =>
     report.stacks.find((stack) => stack.name === name)!.diagnostics.push(entry);
+  const pricing = { table: await loadPrices(options.prices), models: await modelsByStack(plan) };
   const replays = await withTrafficInputs(plan, options, async (inputs) => {
     const done: Replay[] = [];
     for (const input of inputs) done.push(await replayOrUnknown(input, add));
@@ -84,15 +89,14 @@ export async function addTraffic(plan: FolderPlan, options: TrafficOptions): Pro
   for (const { stack, address, code, message, detail } of replays.flatMap(findingsOf)) {
     add(stack, { ...diagnostic("warning", code, message, detail), address });
   }
-  const traffic = estimate(replays, options.since ?? null);
+  const traffic = estimate(replays, options.since ?? null, pricing);
   (report.supplements ??= []).push({
     paragraphs: (colors) => trafficParagraphs(traffic, colors),
     headlines: () => trafficHeadline(traffic),
     sections: () => trafficSections(traffic),
     json: () => trafficJson(traffic),
   });
-  const error = options.maxJudgeCalls === undefined ? null : limitError(traffic, options.maxJudgeCalls);
-  if (error) {
+  for (const error of limitErrors(traffic, options)) {
     add(report.stacks[0]!.name, error);
     report.digest = null;
   }

@@ -12,6 +12,9 @@ export interface Figures {
   /** The expected number, given each judge's sampling. */
   judgeCalls: Delta;
   promptTokens: Delta;
+  outputTokens: Delta;
+  /** In US dollars. */
+  cost: Delta;
 }
 
 export type LiveEvalTraffic = LiveEvalIdentity & Figures;
@@ -41,6 +44,10 @@ export interface Traffic {
   liveEvals: LiveEvalTraffic[];
   /** A span counts once for each live eval that selects it. */
   total: Figures;
+  /** As `PriceTable` words it. */
+  priceSource: string;
+  /** The models that are called and have no price. */
+  unpriced: string[];
 }
 
 export function mapFigures(figure: (name: keyof Figures, side: keyof Delta) => number | null): Figures {
@@ -48,7 +55,13 @@ export function mapFigures(figure: (name: keyof Figures, side: keyof Delta) => n
     before: figure(name, "before"),
     after: figure(name, "after"),
   });
-  return { spans: delta("spans"), judgeCalls: delta("judgeCalls"), promptTokens: delta("promptTokens") };
+  return {
+    spans: delta("spans"),
+    judgeCalls: delta("judgeCalls"),
+    promptTokens: delta("promptTokens"),
+    outputTokens: delta("outputTokens"),
+    cost: delta("cost"),
+  };
 }
 
 export function sumOf(numbers: (number | null)[]): number | null {

@@ -60,7 +60,7 @@ test("counts spans, expected calls and tokens on both sides", async () => {
   const { total, coverage, findings } = await run([
     [rule(A, tenth), rule([A, "region = 'span'"], tenth, longer)],
   ]);
-  expect(total).toEqual({
+  expect(total).toMatchObject({
     spans: { before: 40, after: 100 },
     judgeCalls: { before: 4, after: 110 },
     promptTokens: { before: 40, after: 2100 },

@@ -5,10 +5,10 @@ import type { Section } from "../../shared/markdown/fit";
 import { nameOf } from "../../plan/markdown/parts";
 import { RANK, titled } from "../../shared/markdown/section";
 import { plural } from "../../shared/words";
-import { cellsOf, COLUMNS, headlineText, mayMove, titleText } from "./words";
+import { cellsOf, COLUMNS, costNotes, headlines, mayMove, titleText } from "./words";
 
 export function trafficHeadline(traffic: Traffic): string[] {
-  return traffic.liveEvals.length ? [headlineText(traffic)] : [];
+  return traffic.liveEvals.length ? headlines(traffic) : [];
 }
 
 /** One row for each live eval whose figures move. */
@@ -18,7 +18,7 @@ export function trafficSections(traffic: Traffic): Section[] {
   const several = new Set(liveEvals.map(({ stack }) => stack)).size > 1;
   const row = (cells: string[]): string => `| ${cells.join(" | ")} |`;
   const moving = liveEvals
-    .filter((liveEval) => mayMove(cellsOf(liveEval, traffic)))
+    .filter((liveEval) => mayMove(liveEval, traffic))
     .map((liveEval) => {
       const where = several ? ` in stack ${words(liveEval.stack ?? "")}` : "";
       return row([nameOf({ kind: "live-eval", name: liveEval.name }) + where, ...cellsOf(liveEval, traffic)]);
@@ -30,6 +30,7 @@ export function trafficSections(traffic: Traffic): Section[] {
     items: rows.map((full) => ({ noun: "traffic row", full })),
     separator: "\n",
   });
-  const head = `${titleText(traffic)}:\n\n${row(["Live eval", ...COLUMNS])}\n|---|--:|--:|--:|\n`;
-  return [{ ...section, frame: (body) => section.frame(head + body) }];
+  const head = `${titleText(traffic)}:\n\n${row(["Live eval", ...COLUMNS])}\n|---|--:|--:|--:|--:|\n`;
+  const foot = `\n\n<sub>${costNotes(traffic).map(words).join(" ")}</sub>`;
+  return [{ ...section, frame: (body) => section.frame(head + body + foot) }];
 }

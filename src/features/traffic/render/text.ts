@@ -2,7 +2,8 @@
 import type { Colors } from "picocolors/types";
 import type { Traffic } from "../result";
 import { printableLine } from "../../shared/printable";
-import { cellsOf, COLUMNS, headlineText, mayMove, titleText } from "./words";
+import { indent } from "../../shared/words";
+import { cellsOf, COLUMNS, costNotes, headlines, mayMove, titleText } from "./words";
 
 /** The names come last, where their width in a terminal does not matter. */
 export function trafficParagraphs(traffic: Traffic, colors: Colors): string[] {
@@ -14,7 +15,7 @@ export function trafficParagraphs(traffic: Traffic, colors: Colors): string[] {
     ...liveEvals.map((liveEval) => ({
       cells: cellsOf(liveEval, traffic),
       name: printableLine(several ? `${liveEval.name} (${liveEval.stack})` : liveEval.name),
-      tint: mayMove(cellsOf(liveEval, traffic)) ? colors.yellow : String,
+      tint: mayMove(liveEval, traffic) ? colors.yellow : String,
     })),
     ...(liveEvals.length > 1 ? [{ cells: cellsOf(total, traffic), name: "(total)", tint: String }] : []),
   ];
@@ -22,7 +23,12 @@ export function trafficParagraphs(traffic: Traffic, colors: Colors): string[] {
   const lines = rows.map(({ cells, name, tint }) =>
     tint(`  ${[...cells.map((cell, column) => cell.padStart(widths[column]!)), name].join("   ")}`),
   );
+  const notes = costNotes(traffic).map((note) => colors.dim(printableLine(note)));
   return [
-    [`${colors.bold("Traffic.")} ${titleText(traffic)}:`, ...lines, `  ${headlineText(traffic)}`].join("\n"),
+    [
+      `${colors.bold("Traffic.")} ${titleText(traffic)}:`,
+      ...lines,
+      ...indent([...headlines(traffic), ...notes]),
+    ].join("\n"),
   ];
 }

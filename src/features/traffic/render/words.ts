@@ -1,8 +1,11 @@
-// The wording of a traffic estimate that the terminal and Markdown share. It holds no text of the user's.
+// The wording of a traffic estimate that the terminal and Markdown share.
+import { assumptionsText, dollars } from "../../../judging/prices";
+import { quoted } from "../../../model/text";
 import type { Coverage } from "../../../judging/spans/source";
-import { perDay, type Delta, type Figures, type Traffic } from "../result";
+import { mapFigures, perDay, type Delta, type Figures, type Traffic } from "../result";
 
-export const COLUMNS = ["Spans", "Judge calls", "Prompt tokens"];
+export const COLUMNS = ["Spans", "Judge calls", "Prompt tokens", "Cost"];
+const DAYS_A_MONTH = 30;
 
 /** A small expected number keeps its digits, so that it never reads as 0. */
 export function count(value: number): string {
@@ -30,13 +33,28 @@ function shown(figures: Figures, { coverage }: Traffic): Figures {
 
 /** In the order of `COLUMNS`. */
 export function cellsOf(figures: Figures, traffic: Traffic): string[] {
-  const { spans, judgeCalls, promptTokens } = shown(figures, traffic);
-  return [deltaText(spans), deltaText(judgeCalls), deltaText(promptTokens, roughCount)];
+  const { spans, judgeCalls, promptTokens, cost } = shown(figures, traffic);
+  return [
+    deltaText(spans),
+    deltaText(judgeCalls),
+    deltaText(promptTokens, roughCount),
+    deltaText(cost, dollars),
+  ];
 }
 
-/** Whether a row's cells show a change, or cannot rule one out. */
-export function mayMove(cells: string[]): boolean {
-  return cells.some((cell) => /→|unknown/.test(cell));
+/** Whether a row shows a change, or cannot rule one out. */
+export function mayMove(figures: Figures, traffic: Traffic): boolean {
+  const [before, after] = (["before", "after"] as const).map((side) =>
+    cellsOf(
+      mapFigures((name) => figures[name][side]),
+      traffic,
+    ).join(),
+  );
+  const { spans, judgeCalls, cost } = figures;
+  return (
+    before !== after ||
+    [spans, judgeCalls, cost].some(({ before, after }) => before === null || after === null)
+  );
 }
 
 function durationText(seconds: number): string {
@@ -61,18 +79,38 @@ export function titleText({ coverage, since }: Traffic): string {
   return `Estimated${coverage.seconds === null ? "" : " per day"} from ${basisText(coverage, since)}`;
 }
 
-function ratioText({ before, after }: Delta): string {
+function ratioText({ before, after }: Delta, many: string, fewer: string): string {
   if (before === null || after === null) return "";
   if (before === after) return " (unchanged)";
   if (before === 0 || after === 0) return "";
-  if (after >= 1.5 * before) return ` (${count(after / before)} times as many)`;
-  return ` (${count(Math.abs(after / before - 1) * 100)}% ${after > before ? "more" : "fewer"})`;
+  if (after >= 1.5 * before) return ` (${count(after / before)} times as ${many})`;
+  return ` (${count(Math.abs(after / before - 1) * 100)}% ${after > before ? "more" : fewer})`;
 }
 
-/** Such as `Estimated judge calls a day: 8 → 18 (2.3 times as many).` */
-export function headlineText(traffic: Traffic): string {
-  const { judgeCalls } = shown(traffic.total, traffic);
+/** Such as `Estimated judge calls a day: 8 → 18 (2.3 times as many).`, and the like for the cost. */
+export function headlines(traffic: Traffic): string[] {
+  const { judgeCalls, cost } = shown(traffic.total, traffic);
   const { seconds, read } = traffic.coverage;
   const per = seconds !== null || read === 0 ? "a day" : "on these spans";
-  return `Estimated judge calls ${per}: ${deltaText(judgeCalls)}${ratioText(judgeCalls)}.`;
+  const known = cost.before !== null || cost.after !== null;
+  const month =
+    seconds !== null && known ? `, ${deltaText(cost, (daily) => dollars(daily * DAYS_A_MONTH))} a month` : "";
+  const money = known
+    ? `${deltaText(cost, dollars)} ${per}${month}${ratioText(cost, "much", "less")}`
+    : "unknown";
+  return [
+    `Estimated judge calls ${per}: ${deltaText(judgeCalls)}${ratioText(judgeCalls, "many", "fewer")}.`,
+    `Estimated cost: ${money}.`,
+  ];
+}
+
+/** Empty if every model has a price. It holds text of the user's. */
+export function unpricedText({ unpriced }: Traffic): string {
+  if (unpriced.length === 0) return "";
+  return `No price is known for ${unpriced.map(quoted).join(", ")}. Give prices with --prices FILE.`;
+}
+
+/** What the cost rests on. It holds text of the user's. */
+export function costNotes(traffic: Traffic): string[] {
+  return [assumptionsText({ source: traffic.priceSource }), unpricedText(traffic)].filter(Boolean);
 }
