@@ -12,6 +12,7 @@ import { declarePlan } from "./commands/plan";
 import { declarePreview } from "./commands/preview";
 import { declareServe } from "./commands/serve";
 import { declareStatus } from "./commands/status";
+import { declareTest } from "./commands/test";
 import { declareValidate } from "./commands/validate";
 import { note } from "./shared/output";
 
@@ -24,6 +25,7 @@ declareInit(program);
 declareInstallProvider(program);
 declareValidate(program);
 declarePlan(program);
+declareTest(program);
 declarePreview(program);
 declareApply(program);
 declareComment(program);

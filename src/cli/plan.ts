@@ -7,10 +7,12 @@ import { note, print, printJson } from "./shared/output";
 import { withPlan } from "../features/plan/planning";
 import type { EngineOptions } from "../features/plan/session";
 import { showFailures, showPlan } from "./shared/show";
+import type { TestOptions } from "../features/test";
 import type { TrafficOptions } from "../features/traffic";
 import { terminal } from "./shared/terminal";
 
-export interface PlanOptions extends EngineOptions, TrafficOptions {
+export interface PlanOptions extends EngineOptions, TrafficOptions, TestOptions {
+  test?: boolean | "with-cases";
   format: "text" | "markdown" | "json";
   out?: string;
   detailedExitcode?: boolean;
@@ -18,18 +20,26 @@ export interface PlanOptions extends EngineOptions, TrafficOptions {
 
 /** Never throws: a failure to plan is a report too, so that it reaches a pull request or a program. */
 export function planReport(stacks: string[], options: Omit<PlanOptions, "format">): Promise<PlanReport> {
-  const whole = options.spans !== undefined || options.since !== undefined;
-  if (!whole && options.maxJudgeCalls !== undefined) {
-    return Promise.resolve(failedReport(new Error("--max-judge-calls needs --spans or --since.")));
-  }
-  return withPlan(terminal, stacks, { ...options, whole }, async (plan) => {
-    if (whole && plan.report.digest !== null)
+  return planWithSupplements(stacks, options).catch(failedReport);
+}
+
+async function planWithSupplements(
+  stacks: string[],
+  options: Omit<PlanOptions, "format">,
+): Promise<PlanReport> {
+  const traffic = options.spans !== undefined || options.since !== undefined;
+  if (!traffic && options.maxJudgeCalls !== undefined)
+    throw new Error("--max-judge-calls needs --spans or --since.");
+  const addTests = options.test ? (await import("../features/test")).planTester(stacks, options) : null;
+  return withPlan(terminal, stacks, { ...options, whole: traffic || addTests !== null }, async (plan) => {
+    if (traffic && plan.report.digest !== null)
       await (await import("../features/traffic")).addTraffic(plan, options);
+    if (plan.report.digest !== null) await addTests?.(plan);
     if (options.out !== undefined && plan.report.digest !== null) {
       await (await import("../features/plan/saved-plan")).savePlan(options.out, plan, options.local === true);
     }
     return plan.report;
-  }).catch(failedReport);
+  });
 }
 
 export async function plan(stacks: string[], options: PlanOptions): Promise<void> {

@@ -6,7 +6,7 @@ import { ApiError } from "../api/http/errors";
 import { timingFromEnvironment, type Timing } from "../api/http/timing";
 import { Transport } from "../api/http/transport";
 import { chatBaseUrl, type JudgeEndpoint } from "./judge-endpoint";
-import { failed, readVerdict, responseFormat, type FailureKind, type Verdict } from "./verdict";
+import { failed, readVerdict, responseFormat, type Verdict } from "./verdict";
 
 /** A reasoning model answers in chunks, of which only the text is the answer. */
 const content = z.union([
@@ -22,28 +22,42 @@ const choice = z.object({
 });
 const completion = z.object({ choices: z.tuple([choice], z.unknown()) });
 
+/** A model that reasons first can take minutes, so a judge has ten times as long as other requests, or its own limit. */
+function judgeTiming(): Timing {
+  const timing = timingFromEnvironment();
+  const setting = process.env.EVALFORM_JUDGE_TIMEOUT_SECONDS;
+  const replyMs = setting ? Math.ceil(Number(setting) * 1000) : 10 * timing.replyMs;
+  if (setting && !(replyMs > 0 && replyMs <= 3_600_000)) {
+    throw new Error(`EVALFORM_JUDGE_TIMEOUT_SECONDS must be above 0 and at most 3600, and is "${setting}".`);
+  }
+  return { ...timing, replyMs };
+}
+
 export class Judge {
-  /** How many verdicts were scores, and how many failed in each way. */
-  readonly counts: { scored: number } & Partial<Record<FailureKind, number>> = { scored: 0 };
+  readonly url: string;
   private readonly transport: Transport;
 
   constructor(
     private readonly endpoint: JudgeEndpoint,
-    timing: Timing = timingFromEnvironment(),
+    timing: Timing = judgeTiming(),
   ) {
-    this.transport = new Transport(
-      { serverUrl: chatBaseUrl(endpoint.serverUrl), apiKey: endpoint.apiKey },
-      // A missing score costs less than a stopped apply, so a rate limit is not waited out as long.
-      { timing: { ...timing, rateLimitMs: Math.min(timing.rateLimitMs, 2 * timing.replyMs) } },
-    );
+    this.url = chatBaseUrl(endpoint.serverUrl);
+    this.transport = new Transport({ serverUrl: this.url, apiKey: endpoint.apiKey }, { timing });
   }
 
-  /** Whatever the prompt or the server does, the result is a verdict. `prompt` renders it for one span. */
-  async score(config: ScorerConfig, prompt: () => string): Promise<Verdict> {
-    const verdict = await this.ask(config, prompt);
-    const outcome = verdict.ok ? "scored" : verdict.failure.kind;
-    this.counts[outcome] = (this.counts[outcome] ?? 0) + 1;
-    return verdict;
+  /** The model that answers for this config. */
+  modelFor(config: ScorerConfig): string {
+    return this.endpoint.model ?? config.model;
+  }
+
+  /** The whole body of a call. */
+  request(config: ScorerConfig, prompt: string): object {
+    return {
+      model: this.modelFor(config),
+      messages: [{ role: "user", content: prompt }],
+      ...(withoutNulls(config.params ?? {}) as object),
+      response_format: responseFormat(config.output_spec),
+    };
   }
 
   /** Calls in flight end as failures. */
@@ -51,31 +65,32 @@ export class Judge {
     return this.transport.close();
   }
 
-  private async ask({ model, params, output_spec }: ScorerConfig, prompt: () => string): Promise<Verdict> {
-    let rendered: string;
-    try {
-      rendered = prompt();
-    } catch (error) {
-      return failed("render", `The prompt does not render: ${(error as Error).message}`);
-    }
-    const body = withoutNulls({
-      model: this.endpoint.model ?? model,
-      messages: [{ role: "user", content: rendered }],
-      ...params,
-      response_format: responseFormat(output_spec),
-    });
+  /** Whatever the prompt or the server does, the result is a verdict. `prompt` renders it for one span. */
+  async score(config: ScorerConfig, prompt: () => string): Promise<Verdict> {
+    const text = rendered(prompt);
+    if (typeof text !== "string") return text;
+    const body = this.request(config, text);
     try {
       // A call that may have arrived is billed, so it is not sent again.
       const request = { method: "POST", path: "/chat/completions", body, once: true, retries: 1 } as const;
       const [{ message, finish_reason }] = (await this.transport.send({ ...request, reply: completion }))
         .choices;
-      const verdict = readVerdict(output_spec, message.content ?? "");
+      const verdict = readVerdict(config.output_spec, message.content ?? "");
       if (verdict.ok || !finish_reason?.endsWith("length")) return verdict;
       return failed("broken-json", "The judge's answer was cut off. Raise max_tokens.");
     } catch (error) {
       if (error instanceof ApiError) return failureOf(error);
       throw error;
     }
+  }
+}
+
+/** The prompt, or the verdict that takes the place of a call. */
+export function rendered(prompt: () => string): string | Verdict {
+  try {
+    return prompt();
+  } catch (error) {
+    return failed("render", `The prompt does not render: ${(error as Error).message}`);
   }
 }
 
@@ -92,7 +107,7 @@ function failureOf({ outcome, status, message }: ApiError): Verdict {
       "refused",
       "The judge answered 404. Check its URL, and that it has the model (--judge-model).",
     );
-  if (outcome === "unknown")
-    return failed(status !== undefined && status < 300 ? "broken-json" : "no-reply", message);
+  // Also a 200 that holds no completion, such as a proxy's page: it says nothing about the judge.
+  if (outcome === "unknown") return failed("no-reply", message);
   return failed(outcome === "not-sent" ? "unreachable" : outcome, message);
 }

@@ -31,6 +31,20 @@ export function failed(kind: FailureKind, message: string): Verdict {
   return { ok: false, failure: { kind, message } };
 }
 
+/** Whether the model answered, however badly. Anything else says nothing about it. */
+export function isAnswer(verdict: Verdict): boolean {
+  return verdict.ok || verdict.failure.kind === "broken-json" || verdict.failure.kind === "off-scale";
+}
+
+export const resultOf = (score: Score): number | string => (score.value === null ? score.label : score.value);
+
+/** Whether the results of two judges can be compared. The order of labels does not matter. */
+export function sameScale(a: OutputSpec, b: OutputSpec): boolean {
+  const scale = (spec: OutputSpec): unknown[] =>
+    spec.type === "numeric" ? [spec.min, spec.max] : spec.type === "boolean" ? [] : spec.labels.toSorted();
+  return a.type === b.type && JSON.stringify(scale(a)) === JSON.stringify(scale(b));
+}
+
 type Answer = { reason: string } & ({ score: number } | { label: string | boolean });
 
 /** The reason comes first, so that the model has written it before it decides. */
@@ -40,9 +54,21 @@ function answerSchema(spec: OutputSpec): z.ZodType<Answer> {
   return z.object({ reason, label: spec.type === "boolean" ? z.boolean() : z.enum(spec.labels) });
 }
 
+/** Making them costs more than the rest of a call. */
+const schemas = new WeakMap<OutputSpec, { answer: z.ZodType<Answer>; format: object }>();
+
+function schemasOf(spec: OutputSpec): { answer: z.ZodType<Answer>; format: object } {
+  if (!schemas.has(spec)) {
+    const answer = answerSchema(spec);
+    const { $schema, ...schema } = z.toJSONSchema(answer);
+    const format = { type: "json_schema", json_schema: { name: "verdict", strict: true, schema } };
+    schemas.set(spec, { answer, format });
+  }
+  return schemas.get(spec)!;
+}
+
 export function responseFormat(spec: OutputSpec): object {
-  const { $schema, ...schema } = z.toJSONSchema(answerSchema(spec));
-  return { type: "json_schema", json_schema: { name: "verdict", strict: true, schema } };
+  return schemasOf(spec).format;
 }
 
 export function readVerdict(spec: OutputSpec, content: string): Verdict {
@@ -52,7 +78,7 @@ export function readVerdict(spec: OutputSpec, content: string): Verdict {
   } catch {
     return failed("broken-json", "The judge's answer is not JSON.");
   }
-  const { data, error } = answerSchema(spec).safeParse(json);
+  const { data, error } = schemasOf(spec).answer.safeParse(json);
   if (error) {
     const faults = error.issues.map(({ path, message }) => [...path, message].join(": "));
     return failed("off-scale", `The judge's answer does not fit the output spec (${faults.join("; ")}).`);

@@ -13,13 +13,12 @@ async function judged(script, output_spec = numeric, { prompt = () => "Judge thi
   const params = { temperature: 0, top_p: null, random_seed: 7 };
   const verdict = await judge.score({ model: "small", prompt_template: "", output_spec, params }, prompt);
   await judge.close();
-  return { verdict, calls, counts: judge.counts };
+  return { verdict, calls };
 }
 
 test("one chat completion carries one user message, the params and a strict schema", async () => {
-  const { verdict, calls, counts } = await judged(() => ({ reason: "Right.", score: 4.5 }));
+  const { verdict, calls } = await judged(() => ({ reason: "Right.", score: 4.5 }));
   expect(verdict).toEqual({ ok: true, score: { value: 4.5, label: null, explanation: "Right." } });
-  expect(counts).toEqual({ scored: 1 });
   const schema = {
     type: "object",
     properties: { reason: { type: "string" }, score: { type: "number", minimum: 1, maximum: 5 } },
@@ -70,30 +69,26 @@ test.each([
   ["an unknown label", { reason: "", label: "Good" }, labels, "off-scale"],
   ["broken JSON", { status: 200, body: completion('{"score": 4', "length") }, numeric, "broken-json"],
   ["no content", { status: 200, body: completion(null) }, numeric, "broken-json"],
-  ["no choice", { status: 200, body: { choices: [] } }, numeric, "broken-json"],
+  ["no choice", { status: 200, body: { choices: [] } }, numeric, "no-reply"],
   ["a lasting rate limit", { status: 429, headers: { "retry-after": "60" } }, numeric, "rate-limited"],
   ["an outage", { status: 503 }, numeric, "no-reply"],
   ["a refused key", { status: 401 }, numeric, "refused"],
   ["a refused model", { status: 400, body: { message: "Invalid model" } }, numeric, "refused"],
-])("%s is a counted failure after one call, and no score", async (_, step, spec, kind) => {
-  const { verdict, counts, calls } = await judged(() => step, spec);
+])("%s is a failure after one call, and no score", async (_, step, spec, kind) => {
+  const { verdict, calls } = await judged(() => step, spec);
   expect(verdict).toEqual({ ok: false, failure: { kind, message: expect.any(String) } });
-  expect(counts).toEqual({ scored: 0, [kind]: 1 });
   expect(calls).toHaveLength(1);
 });
 
-test("a slow judge is a counted failure", async () => {
-  expect((await judged(() => undefined, numeric, { replyMs: 100 })).counts).toEqual({
-    scored: 0,
-    "no-reply": 1,
-  });
+test("a slow judge is a failure", async () => {
+  expect((await judged(() => undefined, numeric, { replyMs: 100 })).verdict.failure.kind).toBe("no-reply");
 });
 
 test("a prompt that does not render makes no call", async () => {
-  const { counts, calls } = await judged(() => undefined, numeric, {
+  const { verdict, calls } = await judged(() => undefined, numeric, {
     prompt: () => compilePrompt("{{ a.b }}", {})({}),
   });
-  expect([counts, calls]).toEqual([{ scored: 0, render: 1 }, []]);
+  expect([verdict.failure.kind, calls]).toEqual(["render", []]);
 });
 
 describe("the endpoint", () => {

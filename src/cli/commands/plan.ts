@@ -1,10 +1,12 @@
 import { Option, type Command } from "commander";
 import { callLimit, spanCommand, STACKS } from "./options";
+import { withTestOptions } from "./test";
 
 export function declarePlan(program: Command): void {
-  spanCommand(program, "plan", "Show what apply would change")
+  withTestOptions(spanCommand(program, "plan", "Show what apply would change"))
     .argument("[stacks...]", STACKS)
     .addOption(callLimit)
+    .option("--test", "also test the judges that it changes on their cases, which is billed")
     .addOption(new Option("--format <format>").choices(["text", "markdown", "json"]).default("text"))
     .option("--out <file>", "save the plan, for `apply FILE`")
     .option("--detailed-exitcode", "exit 2 when there is an action to take")

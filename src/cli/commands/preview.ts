@@ -1,16 +1,23 @@
 import type { Command } from "commander";
 import { wholeNumber } from "../shared/arguments";
 import { collect, spanCommand, STACKS, textOrJson } from "./options";
+import { withJudgeOptions } from "./test";
 
 export function declarePreview(program: Command): void {
-  spanCommand(program, "preview", "Show what each judge would read, or run its old and new version")
+  withJudgeOptions(
+    spanCommand(program, "preview", "Show what each judge would read, or run its old and new version"),
+  )
     .argument("[stacks...]", STACKS)
     .option("--live-eval <name>", "only those whose name or address holds this (repeatable)", collect)
-    .option("--samples <n>", "spans for each live eval (default: 2, or 10 with --judge)", wholeNumber)
+    .option("--samples <n>", "spans for each live eval (default: 2, 10 to judge, 30 to save)", wholeNumber)
     .option("--judge", "run the judges, which sends them the spans and is billed")
-    .option("--max-calls <n>", "the most chat completions that --judge makes", wholeNumber, 50)
-    .option("--judge-url <url>", "a chat API (default: EVALFORM_JUDGE_URL, else the provider's server)")
-    .option("--judge-model <name>", "use this model in place of each scorer's")
+    .option(
+      "--max-calls <n>",
+      "the most calls that --judge makes (default: 50, or 5000 with --samples)",
+      wholeNumber,
+    )
+    .option("--save-cases <file>", "add the spans to a .jsonl, .csv or .yaml file of cases, to be labelled")
+    .option("--prices <file>", "dollars for a million tokens, by model (default: list prices)")
     .addOption(textOrJson)
     .action(async (stacks, options) => (await import("../preview")).preview(stacks, options));
 }

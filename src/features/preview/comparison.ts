@@ -1,6 +1,6 @@
 // What the deployed and the proposed version of a judge made of the same spans.
 import type { JudgePreview, Sample } from "./preview";
-import type { Failure, Score, Verdict } from "../../judging/verdict";
+import { resultOf, type Failure, type Score, type Verdict } from "../../judging/verdict";
 
 export interface Distribution {
   /** How often each score or label was given. Scores rise, and labels are in the order of the alphabet. */
@@ -21,8 +21,6 @@ export interface Comparison {
   paired: { spans: number; means: { deployed: number; proposed: number } | null };
   disagreements: { sample: Sample; deployed: Score; proposed: Score }[];
 }
-
-export const resultOf = (score: Score): number | string => (score.value === null ? score.label : score.value);
 
 function meanOf(scores: Score[]): number | null {
   const values = scores.flatMap(({ value }) => value ?? []);

@@ -28,6 +28,11 @@ function judgeJson(judge: JudgePreview): object {
     deployed_version: judge.deployed?.version ?? null,
     proposed_version: judge.proposed.version,
     unchanged: judge.unchanged,
+    held_at: judge.heldAt,
+    deployed_model: judge.models?.deployed ?? null,
+    proposed_model: judge.models?.proposed ?? null,
+    untried_model_change: judge.models?.masked ?? null,
+    left_out: judge.models ? judge.samples.length - (comparison?.spans ?? 0) : null,
     samples: judge.samples.map(sampleJson),
     comparison: comparison && {
       ...comparison,

@@ -1,10 +1,7 @@
-// A few spans for each live eval, as its judges would read them, and what two versions of a judge make of them.
-import PQueue from "p-queue";
+// A few spans for each live eval, as its judges would read them.
 import { configHash } from "../../model/scorer/hash";
 import { sameMapping } from "../../model/live-eval/normal";
-import type { ScorerConfig } from "../../model/scorer/requests";
 import { RenderError } from "../../languages/template";
-import type { Judge } from "../../judging/judge";
 import { compilePrompt } from "../../judging/prompt";
 import { Reservoir, seededRandom } from "../../judging/spans/reservoir";
 import type { JudgeRule, LiveEvalIdentity, LiveEvalRules } from "../../judging/rules";
@@ -12,8 +9,8 @@ import type { Coverage, SpanSource } from "../../judging/spans/source";
 import { mergeAttributes, type SpanData } from "../../judging/spans/span";
 import { SpanIndex } from "../../judging/spans/span-index";
 import type { Verdict } from "../../judging/verdict";
-
-const CALLS_AT_ONCE = 4;
+import type { MaskedModels } from "../test/judges";
+import type { Release } from "../test/subjects";
 
 export interface Sample {
   span: SpanData;
@@ -29,6 +26,10 @@ export interface JudgePreview {
   deployed: JudgeRule | null;
   /** Whether the deployed judge has the same config and mapping. */
   unchanged: boolean;
+  /** The version that the live eval stays on, where `proposed` is a newer one that it holds back. */
+  heldAt: number | null;
+  /** Set by `runJudges`: the models that answered, and a change of model that was not tried. */
+  models?: { deployed: string | null; proposed: string; masked: MaskedModels | null };
   samples: Sample[];
 }
 
@@ -43,11 +44,15 @@ export interface Preview {
   liveEvals: LiveEvalPreview[];
 }
 
-/** Sampling is left out: any span that the proposed filter selects may be drawn. */
+/**
+ * Sampling is left out: any span that the proposed filter selects may be drawn. `latestOf` gives a scorer's newest
+ * version, which is tried even where a hold keeps it from running.
+ */
 export async function previewOf(
   liveEvals: LiveEvalRules[],
   source: SpanSource,
   samples: number,
+  latestOf: (judge: JudgeRule) => Release | undefined,
 ): Promise<Preview> {
   const groups = liveEvals.map((liveEval) => ({
     liveEval,
@@ -71,9 +76,15 @@ export async function previewOf(
       address,
       name,
       selected: after && selected,
-      judges: (after?.judges ?? []).map((proposed) =>
-        judgePreview(proposed, before?.judges.find(({ id }) => id === proposed.id) ?? null, sample.items),
-      ),
+      judges: (after?.judges ?? []).flatMap((planned) => {
+        const deployed = before?.judges.find(({ id }) => id === planned.id) ?? null;
+        const running = judgePreview(planned, deployed, sample.items);
+        const latest = latestOf(planned);
+        if (!latest?.config || !planned.config || configHash(latest.config) === configHash(planned.config))
+          return running;
+        const held = judgePreview({ ...planned, ...latest }, planned, sample.items);
+        return [{ ...held, heldAt: planned.version }, running];
+      }),
     })),
   };
 }
@@ -90,61 +101,11 @@ function judgePreview(proposed: JudgeRule, deployed: JudgeRule | null, spans: Sp
   };
   const [before, after] = [deployed?.config, proposed.config].map((config) => config && configHash(config));
   const unchanged = Boolean(before) && before === after && sameMapping(deployed?.mapping, proposed.mapping);
-  return { proposed, deployed, unchanged, samples: spans.map((span) => ({ span, prompt: promptFor(span) })) };
-}
-
-type Runnable = JudgeRule & { config: ScorerConfig };
-
-/** One span before one or two versions of a judge. */
-interface Trial {
-  sample: Sample;
-  proposed: Runnable;
-  deployed: Runnable | undefined;
-}
-
-const isRunnable = (rule: JudgeRule | null): rule is Runnable => rule?.config != null;
-
-/** Judges that change come first, and take turns, so that a cap leaves each with some spans. */
-function trialsWithin(judges: JudgePreview[], maxCalls: number): Trial[] {
-  const all = judges.flatMap(({ proposed, deployed, unchanged, samples }) => {
-    if (!isRunnable(proposed)) return [];
-    const versions = { proposed, deployed: !unchanged && isRunnable(deployed) ? deployed : undefined };
-    return samples.map((sample, turn) => ({ sample, turn, unchanged, ...versions }));
-  });
-  let left = maxCalls;
-  return all
-    .sort((a, b) => Number(a.unchanged) - Number(b.unchanged) || a.turn - b.turn)
-    .filter(({ deployed }) => (left -= deployed ? 2 : 1) >= 0);
-}
-
-/** Fills in the samples' verdicts, with at most `maxCalls` chat completions. */
-export async function runJudges(
-  judges: { preview: JudgePreview; judge: Judge }[],
-  maxCalls: number,
-  progress: (done: number, total: number) => void,
-): Promise<void> {
-  const judgeOf = new Map(
-    judges.flatMap(({ preview, judge }) => preview.samples.map((sample) => [sample, judge] as const)),
-  );
-  const trials = trialsWithin(
-    judges.map(({ preview }) => preview),
-    maxCalls,
-  );
-  const total = trials.length + trials.filter(({ deployed }) => deployed).length;
-  let done = 0;
-  const ask = async ({ config, mapping }: Runnable, sample: Sample): Promise<Verdict> => {
-    const prompt = (): string => compilePrompt(config.prompt_template, mapping)(mergeAttributes(sample.span));
-    const verdict = await judgeOf.get(sample)!.score(config, prompt);
-    progress(++done, total);
-    return verdict;
+  return {
+    proposed,
+    deployed,
+    unchanged,
+    heldAt: null,
+    samples: spans.map((span) => ({ span, prompt: promptFor(span) })),
   };
-  progress(done, total);
-  await new PQueue({ concurrency: CALLS_AT_ONCE }).addAll(
-    trials.map(({ sample, proposed, deployed }) => async () => {
-      sample.verdicts = {
-        deployed: deployed && (await ask(deployed, sample)),
-        proposed: await ask(proposed, sample),
-      };
-    }),
-  );
 }

@@ -1,10 +1,11 @@
 // A preview for a terminal: the prompts, or what the judges made of them.
-import stableStringify from "fast-json-stable-stringify";
 import type { Colors } from "picocolors/types";
-import { compare, resultOf, type Comparison, type Distribution } from "./comparison";
+import { compare, type Comparison, type Distribution } from "./comparison";
 import type { JudgePreview, LiveEvalPreview, Preview, Sample } from "./preview";
+import type { Saved } from "./save";
 import type { JudgeRule } from "../../judging/rules";
-import type { Score } from "../../judging/verdict";
+import { resultOf, sameScale, type Score } from "../../judging/verdict";
+import { maskedText } from "../test/judges";
 import { printable, printableLine } from "../shared/printable";
 import { meanText, plural, indent } from "../shared/words";
 import { basisText, count } from "../traffic/render/words";
@@ -13,6 +14,13 @@ const BAR_WIDTH = 20;
 const NO_PROMPT = "Its prompt or mapping is not known before apply.";
 
 const versionText = ({ version }: JudgeRule): string => (version === null ? "" : ` v${version}`);
+
+function holdLines({ proposed, heldAt }: JudgePreview): string[] {
+  const name = printableLine(proposed.name) + versionText(proposed);
+  return heldAt === null
+    ? []
+    : [`This live eval holds v${heldAt}, so ${name} runs only once the hold is lifted.`];
+}
 
 function spanText({ span }: Sample): string {
   return printableLine(span.spanId ? `span ${span.spanId} of trace ${span.traceId}` : `span "${span.name}"`);
@@ -52,9 +60,10 @@ function distributionLines(
   return [`${title}${mean === null ? "" : `: mean ${meanText(mean)}`}`, ...indent([...bars, ...failed])];
 }
 
-function outcomeLines({ paired, disagreements }: Comparison, sameScale: boolean): string[] {
+function outcomeLines({ paired, disagreements }: Comparison, comparable: boolean): string[] {
   if (paired.spans === 0) return ["No span got a score from both versions."];
-  if (!sameScale) return ["The output spec changes, so the two versions' results do not compare one to one."];
+  if (!comparable)
+    return ["The output spec changes, so the two versions' results do not compare one to one."];
   const { deployed: from, proposed: to } = paired.means ?? {};
   const trend =
     from === undefined || to === undefined
@@ -73,27 +82,35 @@ function outcomeLines({ paired, disagreements }: Comparison, sameScale: boolean)
 }
 
 function verdictLines(judge: JudgePreview, colors: Colors): string[] {
-  const { proposed, deployed, unchanged, samples } = judge;
+  const { proposed, deployed, unchanged, samples, models } = judge;
   const name = colors.cyan(printableLine(proposed.name));
   const comparison = compare(judge);
   if (!comparison)
     return [`${name}: ${proposed.config ? "Not run: the calls were used up (--max-calls)." : NO_PROMPT}`];
   const { spans } = comparison;
   const capped = spans < samples.length ? ` (--max-calls left out ${samples.length - spans})` : "";
-  const alone = unchanged ? "unchanged" : deployed ? "the deployed version is not known" : "not deployed yet";
-  const proposedTitle = `Proposed${versionText(proposed)}${comparison.deployed ? "" : ` (${alone})`}`;
+  const unpaired = deployed?.config
+    ? "the deployed version is asked the same"
+    : "the deployed version is not known";
+  const alone = unchanged ? "unchanged" : deployed ? unpaired : "not deployed yet";
+  const by = (model: string | null | undefined): string => (model ? ` by ${printableLine(model)}` : "");
+  const proposedTitle = `Proposed${versionText(proposed)}${by(models?.proposed)}${comparison.deployed ? "" : ` (${alone})`}`;
   const proposedLines = distributionLines(proposedTitle, comparison.proposed, spans, colors);
-  const sameScale =
-    stableStringify(deployed?.config?.output_spec) === stableStringify(proposed.config?.output_spec);
   const body =
     deployed && comparison.deployed
       ? [
-          ...distributionLines(`Deployed${versionText(deployed)}`, comparison.deployed, spans, colors),
+          ...distributionLines(
+            `Deployed${versionText(deployed)}${by(models?.deployed)}`,
+            comparison.deployed,
+            spans,
+            colors,
+          ),
           ...proposedLines,
-          ...outcomeLines(comparison, sameScale),
+          ...outcomeLines(comparison, sameScale(deployed.config!.output_spec, proposed.config!.output_spec)),
         ]
       : proposedLines;
-  return [`${name}, on ${plural(spans, "span")}${capped}:`, ...indent(body)];
+  const masked = models?.masked ? [colors.yellow(printableLine(maskedText(models.masked)))] : [];
+  return [`${name}, on ${plural(spans, "span")}${capped}:`, ...indent([...masked, ...body])];
 }
 
 function liveEvalParagraphs(
@@ -106,7 +123,12 @@ function liveEvalParagraphs(
   const parts =
     selected === 0
       ? []
-      : judges.flatMap((judge) => (judged ? [verdictLines(judge, colors)] : promptParagraphs(judge, colors)));
+      : judges.flatMap((judge) => {
+          const [first = [], ...rest] = judged
+            ? [verdictLines(judge, colors)]
+            : promptParagraphs(judge, colors);
+          return [[...holdLines(judge), ...first], ...rest];
+        });
   return [`${title} selects ${count(selected)} of them.`, ...parts.map((lines) => indent(lines).join("\n"))];
 }
 
@@ -121,4 +143,12 @@ export function renderPreviewText(
       ...liveEvals.flatMap((liveEval) => liveEvalParagraphs(liveEval, judged, colors)),
     ])
     .join("\n\n");
+}
+
+export function savedText({ path, added, kept }: Saved): string {
+  const earlier = kept > 0 ? `, after the ${kept} that it had` : "";
+  return [
+    `Wrote ${plural(added, "unlabelled case")} to ${path}${earlier}. Fill in "expected", then run "evalform test".`,
+    "The file holds your users' words. Take out personal data before you commit it.",
+  ].join("\n");
 }
