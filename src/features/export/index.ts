@@ -1,4 +1,5 @@
 // Writes a workspace into this folder as code. It changes no file and sends no write.
+import { nameMatcher } from "../../model/names";
 import { quoted } from "../../model/text";
 import { writeNew } from "../init/files";
 import type { EngineOptions } from "../plan/session";
@@ -7,7 +8,6 @@ import type { Caller } from "../shared/caller";
 import { additionsFor, inspectFolder, type Additions, type ExportFolder } from "./folder";
 import { takeInventory } from "./inventory";
 import type { Identity, Inventory, Language } from "./model";
-import { nameMatcher } from "./names";
 import { readWorkspace } from "./read";
 
 export interface ExportOptions extends EngineOptions {

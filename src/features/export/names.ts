@@ -1,16 +1,4 @@
-// Which names are asked for, and what they become in code.
-
-/** Letter case aside, a pattern matches the names that hold it, or with `*` the whole name. None matches all. */
-export function nameMatcher(patterns: string[]): (name: string) => boolean {
-  const fold = (text: string): string => text.normalize("NFC").trim().toLowerCase();
-  const expressions = patterns.map((pattern) => {
-    const parts = fold(pattern)
-      .split(/\*+/)
-      .map((part) => part.replace(/[\\^$.+?()[\]{}|]/g, "\\$&"));
-    return new RegExp(parts.length > 1 ? `^${parts.join(".*")}$` : parts.join(""), "s");
-  });
-  return (name) => expressions.length === 0 || expressions.some((expression) => expression.test(fold(name)));
-}
+// What names become in code.
 
 const LONGEST_LABEL = 48;
 

@@ -1,5 +1,6 @@
 // A preview, from the plan to its spans, their verdicts and the cases that they become.
 import type { LiveEvalRules } from "../../judging/rules";
+import { nameMatcher } from "../../model/names";
 import { didYouMean } from "../../model/suggest";
 import { plannedValues, withPlan, type FolderPlan } from "../plan/planning";
 import type { StackReport } from "../plan/report";
@@ -41,7 +42,7 @@ function chosen(
 ): TrafficInput[] {
   const declared = ({ after }: LiveEvalRules): boolean => after?.judges.length !== 0;
   const fits = ({ name, address }: LiveEvalRules, part: string): boolean =>
-    [name, address].some((text) => text.toLowerCase().includes(part.toLowerCase()));
+    [name, address].some(nameMatcher([part]));
   const all = inputs.flatMap(({ liveEvals }) => liveEvals).filter(declared);
   if (all.length === 0) throw new Error("The code declares no live eval, so there is nothing to preview.");
   const stray = parts.find((part) => !all.some((liveEval) => fits(liveEval, part)));

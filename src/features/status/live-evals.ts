@@ -2,7 +2,8 @@
 import * as z from "zod";
 import { runningJudges, type RunningJudge } from "../../model/live-eval/running";
 import { pipelineResponse, type Pipeline, type PipelineRow, type ScorerSummary } from "../../model/responses";
-import { compareText, normalText, quoted } from "../../model/text";
+import { foldedName, nameMatcher } from "../../model/names";
+import { compareText, quoted } from "../../model/text";
 
 /** Times are in milliseconds. */
 export interface Attachment extends RunningJudge {
@@ -40,8 +41,7 @@ export function liveEvalOf(row: PipelineRow, now: number): LiveEval {
   return { row, pipeline, judges };
 }
 
-const folded = (name: string): string => normalText(name).toLowerCase();
-const holds = (name: string, part: string): boolean => folded(name).includes(folded(part));
+const holds = (name: string, part: string): boolean => nameMatcher([part])(name);
 
 /** Whole live evals by their own names, and single judges by their scorers' names. No parts mean all. */
 export function choose(all: LiveEval[], scorers: ScorerSummary[], parts: string[]): LiveEval[] {
@@ -66,7 +66,7 @@ export function choose(all: LiveEval[], scorers: ScorerSummary[], parts: string[
 export function chooseOne(all: LiveEval[], part: string): LiveEval {
   const found = [
     all.filter(({ row }) => row.id === part || row.name === part),
-    all.filter(({ row }) => folded(row.name) === folded(part)),
+    all.filter(({ row }) => foldedName(row.name) === foldedName(part)),
     all.filter(({ row }) => holds(row.name, part)),
   ].find(({ length }) => length > 0);
   if (!found) throw new Error(`No live eval has ${quoted(part)} in its name.`);

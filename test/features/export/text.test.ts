@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { labelOf, nameMatcher, uniqueNames } from "../../../src/features/export/names";
+import { labelOf, uniqueNames } from "../../../src/features/export/names";
+import { nameMatcher } from "../../../src/model/names";
 import { linkPackages } from "../../constructs/support";
 import { tempFolder } from "../../support/cli";
 import { CONFIG } from "../../support/hcl";
