@@ -4,7 +4,6 @@ import type { Position } from "../../languages/template/errors";
 import { compilePrompt, keysOfSource } from "../../judging/prompt";
 import { conversationOf, wordsOf, type Conversation } from "../../judging/spans/conversation";
 import { attributeOf, attributeText, type Attributes } from "../../judging/spans/span";
-import { sideOf } from "../../model/conventions";
 import type { Mapping } from "../../model/live-eval/requests";
 
 /** An expression that printed nothing, and the attributes that were asked for on the way to it. */
