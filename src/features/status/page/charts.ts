@@ -110,13 +110,14 @@ function trendChart({ labels, pointsOf, plugins }: Timeline, judge: JudgeStatus)
     const scales = { x: { ...categories, offset: true }, y };
     return { type: "line", data: { labels, datasets }, options: { scales, plugins } };
   }
-  // A step that holds a change shows the later scores alone.
   const periods = shown.map(({ scores }) => pointsOf(scores));
-  const points = labels.map((_, step) => periods.map((period) => period[step]).find(Boolean));
+  const points = labels.map((_, step) => periods.flatMap((period) => period[step] ?? []));
   const datasets = shown[0].scores.labels.map(({ label }, place) => ({
     label,
     backgroundColor: colorOf(place),
-    data: points.map((point) => (point ? (100 * point.labels[place]!.count) / point.count : null)),
+    data: points.map((step) =>
+      step.length > 0 ? (100 * sum(step, (point) => point.labels[place]!.count)) / sum(step, ({ count }) => count) : null,
+    ),
   }));
   const scales = {
     x: { ...categories, stacked: true },

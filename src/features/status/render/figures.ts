@@ -54,12 +54,13 @@ export function historyOf(judge: JudgeStatus): HistoryRow[] {
     const without = after.count === 0 ? "no scores since" : "not compared, as the scale seems to differ";
     const unclear = shown && `${shown.low === null ? "" : "no clear move, "}${differenceText(shown)}`;
     const others = before.other_scale ? `, and ${number(before.other_scale)} on another kind of scale` : "";
+    const mixed = before.evaluation_name === judge.evaluation_name && judge.pinned_version > 2;
     return {
       at: place === 0 ? moment(at) : `after ${moment(at)}`,
       clear: clear.length > 0,
       moved: clear.map(differenceText).join(", ") || unclear || without,
       count: number(before.count),
-      result: resultText(before, judge) + others,
+      result: resultText(before, judge) + others + (mixed ? ", perhaps from several versions" : ""),
     };
   });
 }
