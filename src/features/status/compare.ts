@@ -4,12 +4,12 @@ import type { Evaluation, Results } from "../../api/results";
 import { confusionOf, kappa, spearman } from "../../judging/statistics/agreement";
 import { meanChange, pairedShareChange, share } from "../../judging/statistics/intervals";
 import { holm, mcnemar, signFlip, type PValues } from "../../judging/statistics/paired";
-import { compareText } from "../../model/text";
+import { sameScale } from "../../judging/verdict";
 import { verdictOf } from "./examples";
 import type { JudgeComparison, JudgeStatus } from "./result";
 
 /** The most results that are read of one judge. */
-export const COMPARED_RESULTS = 5_000;
+const COMPARED_RESULTS = 5_000;
 const SPANS_PER_LOOKUP = 100;
 const MOST_DISAGREEMENTS = 100;
 
@@ -21,17 +21,16 @@ export interface Side {
 
 type Pair = [a: Evaluation, b: Evaluation];
 
-function scaleOf({ status: { output_spec: spec } }: Side): string {
-  return JSON.stringify(spec.type === "categorical" ? spec.labels.toSorted(compareText) : spec);
-}
+const onOneScale = (a: Side, b: Side): boolean => sameScale(a.status.output_spec, b.status.output_spec);
+const ofOneScorer = (a: Side, b: Side): boolean => a.status.scorer_slug === b.status.scorer_slug;
 
 /** By scorer, then by scale where that leaves no choice, then the last two that are left. */
 export function pairJudges(a: Side[], b: Side[]): { pairs: [Side, Side][]; unpaired: Side[] } {
   const pairs: [Side, Side][] = [];
   const left = (sides: Side[]): Side[] => sides.filter((side) => !pairs.flat().includes(side));
-  for (const keyOf of [({ status }: Side) => status.scorer_slug, scaleOf, () => ""]) {
+  for (const alike of [ofOneScorer, onOneScale, () => true]) {
     for (const side of left(a)) {
-      const [ours, theirs] = [a, b].map((sides) => left(sides).filter((one) => keyOf(one) === keyOf(side)));
+      const [ours, theirs] = [a, b].map((sides) => left(sides).filter((one) => alike(one, side)));
       if (ours!.length === 1 && theirs!.length === 1) pairs.push([side, theirs![0]!]);
     }
   }
@@ -103,13 +102,12 @@ function shareDifferences(verdicts: [string, string][], { status }: Side): Judge
 
 /** `pairs` is null if they could not be read. */
 export function compareJudges(a: Side, b: Side, pairs: Pair[] | null): JudgeComparison {
-  const sameScale = scaleOf(a) === scaleOf(b);
   const comparison: JudgeComparison = {
     a: a.status.name,
     b: b.status.name,
     spans: pairs && pairs.length,
     truncated: Math.min(countOf(a), countOf(b)) > COMPARED_RESULTS,
-    same_scale: sameScale,
+    same_scale: onOneScale(a, b),
     agreement: null,
     kappa: null,
     spearman: null,
@@ -125,7 +123,7 @@ export function compareJudges(a: Side, b: Side, pairs: Pair[] | null): JudgeComp
     comparison.spearman = spearman(values);
     comparison.means = { a: mean(values, ([one]) => one)!, b: mean(values, ([, other]) => other)! };
   }
-  if (!sameScale) return comparison;
+  if (!comparison.same_scale) return comparison;
 
   const verdicts = pairs.map(([one, other]): [string, string] => [verdictOf(one), verdictOf(other)]);
   const table = confusionOf(verdicts);
