@@ -25,8 +25,19 @@ function addLiveEval({ studio }: Workspace, number: number): { id: string; slug:
 function scoredSpan(name: string, app: number, time: number, score_value: number): object[] {
   const [traceId, spanId] = [randomBytes(16).toString("hex"), randomBytes(8).toString("hex")];
   const times = { startTimeUnixNano: `${time}000000`, endTimeUnixNano: `${time}000000` };
-  const blank = { parentSpanId: "", kind: 3, statusCode: 0, statusMessage: "", scopeName: "", scopeVersion: "" };
-  const attributes = { resourceAttributes: { "service.name": `app-${app}` }, scopeAttributes: {}, spanAttributes: {} };
+  const blank = {
+    parentSpanId: "",
+    kind: 3,
+    statusCode: 0,
+    statusMessage: "",
+    scopeName: "",
+    scopeVersion: "",
+  };
+  const attributes = {
+    resourceAttributes: { "service.name": `app-${app}` },
+    scopeAttributes: {},
+    spanAttributes: {},
+  };
   const ids = { trace_id: traceId, span_id: spanId, response_id: "", conversation_id: "" };
   const verdict = { score_value, score_label: "", explanation: "Synthetic.", metadata: {} };
   return [

@@ -1,5 +1,5 @@
 // What judge calls cost, in US dollars. A price that is not known is null, never zero.
-import { readFile } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import * as z from "zod";
 import type { Model } from "../model/responses";
 import type { ScorerConfig } from "../model/scorer/requests";
@@ -52,7 +52,10 @@ export const LIST_PRICES: PriceTable = {
 };
 
 const EXAMPLE = `Write dollars for a million tokens, as in {"mistral-small-latest": {"input": 0.15, "output": 0.6}}.`;
-const amount = z.number("must be a number").min(0, "must not be negative");
+const amount = z.preprocess(
+  (value) => (typeof value === "string" && /^\d*\.?\d+$/.test(value) ? Number(value) : value),
+  z.number("must be a number").min(0, "must not be negative"),
+);
 const priceFile = z.record(
   z.string(),
   z.strictObject({ input: amount, output: amount }, 'must have "input" and "output", and nothing else'),
@@ -65,12 +68,14 @@ export async function loadPrices(file: string | undefined): Promise<PriceTable> 
   const refuse = (cause: string): never => {
     throw new Error(`Cannot read the prices in ${file}: ${cause}`);
   };
-  const bytes = await readFile(file).catch((error: Error) => refuse(error.message));
-  if (bytes.length > MAX_FILE_BYTES) refuse("the file is larger than 1 MiB.");
+  const unreadable = (error: Error): never => refuse(error.message);
+  if ((await stat(file).catch(unreadable)).size > MAX_FILE_BYTES) refuse("the file is larger than 1 MiB.");
+  const bytes = await readFile(file).catch(unreadable);
   if (bytes.includes(0)) refuse("the file is not UTF-8 text. Save it as UTF-8.");
   const { parseDocument } = await import("yaml");
   const document = parseDocument(new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n"));
-  if (document.errors[0]) refuse(document.errors[0].message.split(":\n")[0]!);
+  const [fault] = document.errors;
+  if (fault) refuse(`it is not valid JSON or YAML. ${fault.message.split(":\n")[0]}. ${EXAMPLE}`);
   const { data, error } = priceFile.safeParse(document.toJS());
   if (error) {
     const { path, message } = error.issues[0]!;

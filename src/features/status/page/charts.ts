@@ -116,7 +116,9 @@ function trendChart({ labels, pointsOf, plugins }: Timeline, judge: JudgeStatus)
     label,
     backgroundColor: colorOf(place),
     data: points.map((step) =>
-      step.length > 0 ? (100 * sum(step, (point) => point.labels[place]!.count)) / sum(step, ({ count }) => count) : null,
+      step.length > 0
+        ? (100 * sum(step, (point) => point.labels[place]!.count)) / sum(step, ({ count }) => count)
+        : null,
     ),
   }));
   const scales = {
