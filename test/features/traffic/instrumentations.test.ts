@@ -38,7 +38,7 @@ test.each(["mistral-sdk", "openllmetry", "openinference", "vercel6", "vercel7"])
         if (round === 3) expect({ code, findings }).toMatchObject({ findings: [] });
         code = following(findings, code);
       }
-      const { liveEvals } = await previewOf([liveEvalOf(code)], sourceOf(name), 100);
+      const { liveEvals } = await previewOf([liveEvalOf(code)], sourceOf(name), 100, () => undefined);
       const prompts = liveEvals[0].judges[0].samples.map(({ prompt }) => prompt);
       for (const prompt of prompts) {
         expect(prompt).toContain("You are the refund bot");
