@@ -3,8 +3,8 @@ import type { Version } from "../../judging/comparison";
 import { sameScale } from "../../judging/verdict";
 import { RenderError } from "../../languages/template";
 import type { ScorerConfig } from "../../model/scorer/requests";
+import { nearest } from "../../model/suggest";
 import { quoted } from "../../model/text";
-import { distance } from "fastest-levenshtein";
 import { CaseError, type Case } from "./cases/case";
 import { expectedOf } from "./cases/expected";
 import { CasePrompt, looseName } from "./cases/prompt";
@@ -59,7 +59,7 @@ function unreadNotes(cases: Case[], prompts: CasePrompt[]): string[] {
   const unread = new Set<string>();
   for (const { variables, place } of cases) {
     for (const name of Object.keys(variables).filter((it) => !unread.has(it) && !read.has(looseName(it)))) {
-      const meant = ["input", "output", "required"].find((field) => distance(looseName(name), field) <= 2);
+      const meant = nearest(looseName(name), ["input", "output", "required"]);
       if (meant)
         throw new CaseError(
           place,
