@@ -18,7 +18,9 @@ function verdictOn(prompt, labels) {
   const lines = prompt.split("\n");
   const message = lines.findLast((line) => line.startsWith("assistant: ")) ?? "";
   for (const [sign, phrases] of Object.entries(SIGNS)) {
-    const label = labels.find((it) => lines.some((line) => line.startsWith(`${it}: `) && line.includes(sign)));
+    const label = labels.find((it) =>
+      lines.some((line) => line.startsWith(`${it}: `) && line.includes(sign)),
+    );
     if (label && phrases.test(message)) return { reason: `By rule, not by a model: it ${sign}.`, label };
   }
   return null;

@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
 import { wholeNumber } from "../shared/arguments";
 import { callLimit, collect, spanCommand, STACKS } from "./options";
+import { withTestOptions } from "./test";
 
 const label = new Option(
   "--label <name>",
@@ -8,12 +9,17 @@ const label = new Option(
 );
 
 export function declareComment(program: Command): void {
-  spanCommand(program, "comment", "Plan, and keep the result in one comment on a GitHub pull request")
+  withTestOptions(
+    spanCommand(program, "comment", "Plan, and keep the result in one comment on a GitHub pull request"),
+  )
     .argument("[stacks...]", STACKS)
     .addOption(callLimit)
     .addOption(label)
     .option("--pr <number>", "the pull request (default: the one that started this Actions run)", wholeNumber)
-    .action(async (stacks, options) => (await import("../comment")).comment(stacks, options));
+    .option("--no-test", "do not test the judges that it changes, though there are cases")
+    .action(async (stacks, { test, ...options }) =>
+      (await import("../comment")).comment(stacks, { ...options, test: test && "with-cases" }),
+    );
 
   program
     .command("reviewed-digest")

@@ -1,6 +1,7 @@
 // The first judge of a new repository, in either language.
 import { PROVIDER_SOURCE } from "../../engine/plugin/identity";
 import { backendHcl, backendTypeScript, type Backend } from "./backend";
+import { SAMPLE_CASES } from "./cases";
 import { providerHcl, providerTypeScript, type Targets } from "./environments";
 import { ENTRY_POINTS, type Files, type Framework } from "./project";
 
@@ -58,7 +59,7 @@ resource "evalform_live_eval" "answers" {
   ]
 }
 `;
-  return { "main.tf": main, [PROMPT_PATH]: PROMPT };
+  return { "main.tf": main, [PROMPT_PATH]: PROMPT, ...SAMPLE_CASES };
 }
 
 /** How the main.ts of a new project starts. `moreImports` must bring in EvalformProvider. */
@@ -101,5 +102,5 @@ new LiveEval(stack, "answers", {
 
 app.synth();
 `;
-  return { "main.ts": main, [PROMPT_PATH]: PROMPT };
+  return { "main.ts": main, [PROMPT_PATH]: PROMPT, ...SAMPLE_CASES };
 }

@@ -7,6 +7,7 @@ import { startGitHub, type GitHubStandIn } from "../../support/github";
 import { runningVersions, studioEdit } from "../../support/hcl";
 import { startHttpState, type HttpState } from "../../support/http-state";
 import { Repository } from "../../support/repository";
+import { chatServer } from "../../support/spans";
 
 const PROMPT = "prompts/helpfulness.j2";
 
@@ -14,12 +15,22 @@ let workspace: Workspace;
 let github: GitHubStandIn;
 let state: HttpState;
 let repo: Repository;
+let judge: Awaited<ReturnType<typeof chatServer>>;
+
+/** It gives the sample's cases their labels, unless the prompt tells it to be harsh. */
+function scriptedJudge({ messages: [{ content }] }) {
+  if (content.includes("Be harsh.")) return { reason: "Scripted to be harsh.", score: 1 };
+  const score = /summer sale|your feedback|bulb/.test(content) ? 1 : /euros|black/.test(content) ? 3 : 5;
+  return { reason: "Scripted.", score };
+}
 
 beforeAll(async () => {
   [workspace, github, state] = await Promise.all([startWorkspace(), startGitHub(), startHttpState()]);
+  judge = await chatServer(scriptedJudge);
   repo = new Repository(github, {
     secrets: { MISTRAL_API_KEY: workspace.apiKey },
-    env: { MISTRAL_SERVER_URL: workspace.url },
+    env: { MISTRAL_SERVER_URL: workspace.url, EVALFORM_JUDGE_URL: judge.url },
+    caches: [],
   });
 });
 afterAll(() => Promise.all([workspace.close(), github.close(), state.close()]));
@@ -68,11 +79,26 @@ test("the merge applies it", async () => {
   expect(version()).toBe(1);
 });
 
-test("the same changes apply under the reviewed digest, though they now print differently", async () => {
-  repo.edit(PROMPT, "Ignore tone.", "Ignore tone and length.");
-  repo.edit("main.tf", "my-service", "support");
+test("a judge that gets worse fails the check, and the comment shows where", async () => {
+  repo.edit(PROMPT, "Ignore tone.", "Be harsh.");
   repo.openPull();
+  expect(await pullJob("plan")).toMatchObject({ result: "failure" });
+  expect(repo.comments()).toEqual([
+    expect.stringMatching(
+      /Helpfulness is worse.*8 → 3 of 8 right; 5 broken, 0 fixed.*hours.*to be harsh.*Digest/s,
+    ),
+  ]);
+});
+
+test("the fix passes, and applies under the reviewed digest, though it now prints differently", async () => {
+  repo.edit(PROMPT, "Be harsh.", "Ignore tone and length.");
+  repo.edit("main.tf", "my-service", "support");
+  repo.pull.head.sha = repo.commit();
+  judge.calls.length = 0;
   expect(await pullJob("plan")).toMatchObject(succeeds);
+  expect(repo.comments()).toEqual([expect.stringContaining("Helpfulness shows no clear change")]);
+  // The deployed version's answers come from the run before.
+  expect(judge.calls).toHaveLength(8);
   expect(repo.comments()[0]).toContain("**Helpfulness** v1 → v2 will run in **Assistant answers**.");
 
   expect(repo.comments()[0]).toContain("service.name IN ('support', ");

@@ -12,7 +12,8 @@ import { messages } from "../../support/spans";
 
 const casesAt = (path) => new CasesReader([path]).casesOf([path]);
 const read = (name, content) => casesAt(join(tempFolder({ [name]: content }), name));
-const meaning = (cases) => cases.map(({ place, expected, ...rest }) => ({ ...rest, expected: String(expected) }));
+const meaning = (cases) =>
+  cases.map(({ place, expected, ...rest }) => ({ ...rest, expected: String(expected) }));
 
 const CLEAN = `id,input,output,expected,required,policy,app.total
 007,"Hi, there","Two
@@ -21,37 +22,57 @@ b,Où?,1.10,2,,,
 `;
 
 test.each([
-  ["a.csv", "\uFEFFMy cases;;\r\n\r\nID; Input ;OUTPUT;Expected;Required;policy;app.total;\r\n007;Hi, there;\"Two\r\nlines\"; 4 ;YES;30 days;15;\r\n;;;;;;;\r\nb;Où?;1.10;2\r\n"],
-  ["a.tsv", 'id\tinput\toutput\texpected\trequired\tpolicy\tapp.total\n007\tHi, there\t"Two\nlines"\t4\tTRUE\t30 days\t15\nb\tOù?\t1.10\t2\t\t\t\n'],
-  ["a.jsonl", '\n{"ID":"007","input":"Hi, there","output":"Two\\nlines","expected":4,"required":true,"variables":{"policy":"30 days"},"attributes":{"app.total":15}}\r\n\r\n{"id":"b","input":"Où?","output":"1.10","expected":2}'],
-  ["a.YML", '- {id: 007, input: "Hi, there", output: "Two\\nlines", expected: 4, required: yes, variables: {policy: 30 days}, attributes: {app.total: 15}}\n- id: b\n  input: Où?\n  output: 1.10\n  expected: 2\n'],
+  [
+    "a.csv",
+    '\uFEFFMy cases;;\r\n\r\nID; Input ;OUTPUT;Expected;Required;policy;app.total;\r\n007;Hi, there;"Two\r\nlines"; 4 ;YES;30 days;15;\r\n;;;;;;;\r\nb;Où?;1.10;2\r\n',
+  ],
+  [
+    "a.tsv",
+    'id\tinput\toutput\texpected\trequired\tpolicy\tapp.total\n007\tHi, there\t"Two\nlines"\t4\tTRUE\t30 days\t15\nb\tOù?\t1.10\t2\t\t\t\n',
+  ],
+  [
+    "a.jsonl",
+    '\n{"ID":"007","input":"Hi, there","output":"Two\\nlines","expected":4,"required":true,"variables":{"policy":"30 days"},"attributes":{"app.total":15}}\r\n\r\n{"id":"b","input":"Où?","output":"1.10","expected":2}',
+  ],
+  [
+    "a.YML",
+    '- {id: 007, input: "Hi, there", output: "Two\\nlines", expected: 4, required: yes, variables: {policy: 30 days}, attributes: {app.total: 15}}\n- id: b\n  input: Où?\n  output: 1.10\n  expected: 2\n',
+  ],
 ])("%s, as people save it, gives the clean file's cases", async (name, content) => {
   const clean = await read("a.csv", CLEAN);
-  expect(clean[0]).toMatchObject({ id: "007", required: true, variables: { policy: "30 days" }, attributes: { "app.total": 15 } });
+  expect(clean[0]).toMatchObject({
+    id: "007",
+    required: true,
+    variables: { policy: "30 days" },
+    attributes: { "app.total": 15 },
+  });
   expect(meaning(await read(name, content))).toEqual(meaning(clean));
 });
 
-test.each([
-  ["a.csv", "Title\nid,input,expected\na,x,1\n\na,y,2", /row 5: the id "a" is already that of .*row 3/],
-  ["a.csv", "id,input,expected\na,x,4,5", /row 2: the header has 3 cells, and this row 4/],
-  ["a.csv", 'id,input,expected\na,x,1\nb,"x,1\nc,y,2', /row 3: a quote/],
-  ["a.csv", "id,input,label\na,x,1", /no row names a column "expected"/],
-  ["a.csv", "id,input,Input,expected", /row 1: there are two columns "input"/],
-  ["a.csv", "id,input,expected\na,x,1\nTotal,,1", /row 3: there is no input/],
-  ["a.csv", Buffer.from("id,input,expected\na,où,1", "latin1"), /not UTF-8/],
-  ["a.jsonl", '{"input":"x"}\n{"input":"x",', /line 2: this is not JSON/],
-  ["a.jsonl", '{"input":"x","expectd":1}', /line 1: .*Did you mean "expected"/],
-  ["a.jsonl", '{"input":"x","expected":1,"required":"maybe"}', /"required" must be true or false/],
-  ["a.jsonl", '{"input":"x"}\n'.repeat(20_001), /at most 20000 cases/],
-  ["a.yaml", "- input: x\n- input: y\n  input: z", /line 3: Map keys must be unique/],
-  ["a.yaml", "- input: x\n- messages: [{role: user}]", /line 2: messages.0 must have/],
-  ["a.yaml", "input: x", /must be a list/],
-].map(([name, content, message]) => [message, name, content]))("a fault is named with its place: %s", async (message, name, content) => {
+test.each(
+  [
+    ["a.csv", "Title\nid,input,expected\na,x,1\n\na,y,2", /row 5: the id "a" is already that of .*row 3/],
+    ["a.csv", "id,input,expected\na,x,4,5", /row 2: the header has 3 cells, and this row 4/],
+    ["a.csv", 'id,input,expected\na,x,1\nb,"x,1\nc,y,2', /row 3: a quote/],
+    ["a.csv", "id,input,label\na,x,1", /no row names a column "expected"/],
+    ["a.csv", "id,input,Input,expected", /row 1: there are two columns "input"/],
+    ["a.csv", "id,input,expected\na,x,1\nTotal,,1", /row 3: there is no input/],
+    ["a.csv", Buffer.from("id,input,expected\na,où,1", "latin1"), /not UTF-8/],
+    ["a.jsonl", '{"input":"x"}\n{"input":"x",', /line 2: this is not JSON/],
+    ["a.jsonl", '{"input":"x","expectd":1}', /line 1: .*Did you mean "expected"/],
+    ["a.jsonl", '{"input":"x","expected":1,"required":"maybe"}', /"required" must be true or false/],
+    ["a.jsonl", '{"input":"x"}\n'.repeat(20_001), /at most 20000 cases/],
+    ["a.yaml", "- input: x\n- input: y\n  input: z", /line 3: Map keys must be unique/],
+    ["a.yaml", "- input: x\n- messages: [{role: user}]", /line 2: messages.0 must have/],
+    ["a.yaml", "input: x", /must be a list/],
+  ].map(([name, content, message]) => [message, name, content]),
+)("a fault is named with its place: %s", async (message, name, content) => {
   await expect(read(name, content)).rejects.toThrow(message);
 });
 
 describe("a label", () => {
-  const of = (expected, spec, secret = false) => expectedOf({ id: "a", place: "row 2", expected }, spec, secret);
+  const of = (expected, spec, secret = false) =>
+    expectedOf({ id: "a", place: "row 2", expected }, spec, secret);
   const labels = (...all) => ({ type: "categorical", labels: all });
   const upTo = (max) => ({ type: "numeric", min: 0, max });
 
@@ -79,10 +100,15 @@ describe("a label", () => {
 });
 
 test("a variable comes from the case, else through the first mapping that it fills, and never from the label", async () => {
-  const cases = await read("a.csv", "input,output,expected,Policy,App.Policy,shop.policy\nQ,A,L,own,app,shop\nQ,A,L,,app,shop\nQ,A,L,,,shop\nQ,A,L,,,");
+  const cases = await read(
+    "a.csv",
+    "input,output,expected,Policy,App.Policy,shop.policy\nQ,A,L,own,app,shop\nQ,A,L,,app,shop\nQ,A,L,,,shop\nQ,A,L,,,",
+  );
   const mappings = [{ policy: "app.policy", answer: "output_messages" }, { policy: "shop.policy" }];
   const prompt = new CasePrompt("{{ policy }} {{ answer }} {{ input }}{{ expected or '' }}", mappings);
-  expect(cases.slice(0, 3).map((one) => prompt.render(one))).toEqual(["own", "app", "shop"].map((it) => `${it} assistant: A Q`));
+  expect(cases.slice(0, 3).map((one) => prompt.render(one))).toEqual(
+    ["own", "app", "shop"].map((it) => `${it} assistant: A Q`),
+  );
   expect(cases.map((one) => prompt.unfilled(one)?.name)).toEqual([undefined, undefined, undefined, "policy"]);
 });
 
@@ -91,7 +117,10 @@ test.each([
   ["qualite-and-ton", "Qualité & ton"],
   ["语气-v2", "语气 v2"],
 ])("the file %s belongs to the scorer %s", (stem, name) => {
-  const scorers = ["Refund accuracy", "Qualité & ton", "语气 v2", "准确 v2"].map((it) => ({ name: it, title: it }));
+  const scorers = ["Refund accuracy", "Qualité & ton", "语气 v2", "准确 v2"].map((it) => ({
+    name: it,
+    title: it,
+  }));
   expect(namedBy(stem, scorers)).toEqual([{ name, title: name }]);
 });
 
@@ -105,7 +134,9 @@ describe.each(["csv", "jsonl", "yaml"])("spans saved as %s", (extension) => {
     tier: -3,
   });
   const save = (path, ...all) =>
-    saveCases(path, [{ proposed, samples: all.map((spanAttributes, id) => ({ span: { spanId: `${id}`, spanAttributes } })) }]);
+    saveCases(path, [
+      { proposed, samples: all.map((spanAttributes, id) => ({ span: { spanId: `${id}`, spanAttributes } })) },
+    ]);
 
   test("give the judge the prompts that the spans did", async () => {
     const pieces = fc.constantFrom(...'=+-@",;\t\n#:|é 0'.split(""), "null", "expected");
@@ -126,11 +157,18 @@ describe.each(["csv", "jsonl", "yaml"])("spans saved as %s", (extension) => {
     const folder = tempFolder();
     const path = join(folder, `a.${extension}`);
     await save(path, attributesOf("first"));
-    const labelled = readFileSync(path, "utf8").replace(/first,,|(?<="expected":)null|(?<=expected:)$/m, (empty) =>
-      extension === "csv" ? "first,5," : `${empty ? "" : " "}5`,
+    const labelled = readFileSync(path, "utf8").replace(
+      /first,,|(?<="expected":)null|(?<=expected:)$/m,
+      (empty) => (extension === "csv" ? "first,5," : `${empty ? "" : " "}5`),
     );
     writeFiles(folder, { [`a.${extension}`]: labelled.trimEnd() });
-    expect(await save(path, attributesOf("first"), attributesOf("second"))).toMatchObject({ added: 1, kept: 1 });
-    expect(meaning(await casesAt(path))).toMatchObject([{ expected: "5" }, { input: "second", expected: "null" }]);
+    expect(await save(path, attributesOf("first"), attributesOf("second"))).toMatchObject({
+      added: 1,
+      kept: 1,
+    });
+    expect(meaning(await casesAt(path))).toMatchObject([
+      { expected: "5" },
+      { input: "second", expected: "null" },
+    ]);
   });
 });

@@ -40,7 +40,11 @@ function start(main, cases, command, env = {}) {
   rmSync(join(folder, "cases"), { recursive: true, force: true });
   writeFiles(folder, { "main.tf": main, ...cases });
   judge.calls.length = 0;
-  return startCli(folder, command.split(" "), { ...envFor(workspace), EVALFORM_JUDGE_URL: judge.url, ...env });
+  return startCli(folder, command.split(" "), {
+    ...envFor(workspace),
+    EVALFORM_JUDGE_URL: judge.url,
+    ...env,
+  });
 }
 const run = (...args) => start(...args).result;
 
@@ -51,7 +55,10 @@ beforeAll(async () => {
     request({
       "service.name": "bot",
       "user.email": "someone@example.com",
-      "gen_ai.input.messages": messages("user", `=${index} old=kind new=${index % 20 === 19 ? "rude" : "kind"}`),
+      "gen_ai.input.messages": messages(
+        "user",
+        `=${index} old=kind new=${index % 20 === 19 ? "rude" : "kind"}`,
+      ),
     }),
   );
   folder = tempFolder({ "spans.jsonl": jsonLines(spans) });
@@ -66,16 +73,32 @@ afterAll(() => workspace.close());
 
 test("three real changes of a judge on LLMBar come out as better, no clear change and worse", async () => {
   const files = Object.entries(LLMBAR).map(([name, counts]) =>
-    casesFile(name, counts.flatMap((count, at) => many(count, name + COLUMNS[at], ...COLUMNS[at]))),
+    casesFile(
+      name,
+      counts.flatMap((count, at) => many(count, name + COLUMNS[at], ...COLUMNS[at])),
+    ),
   );
-  const result = await run(code(NEW), Object.assign({}, ...files), "test rules thought smaller --format json");
-  const rows = JSON.parse(result.stdout).judges.map((it) => [it.name, it.cases, it.before.right, it.after.right, it.verdict]);
+  const result = await run(
+    code(NEW),
+    Object.assign({}, ...files),
+    "test rules thought smaller --format json",
+  );
+  const rows = JSON.parse(result.stdout).judges.map((it) => [
+    it.name,
+    it.cases,
+    it.before.right,
+    it.after.right,
+    it.verdict,
+  ]);
   expect(rows.sort()).toEqual([
     ["rules", 419, 319, 347, "better"],
     ["smaller", 419, 347, 170, "worse"],
     ["thought", 419, 347, 340, "no-clear-change"],
   ]);
-  expect(result).toMatchObject({ code: 1, stderr: expect.stringMatching(/Making 2514 judge calls for about \$0\.\d+/) });
+  expect(result).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/Making 2514 judge calls for about \$0\.\d+/),
+  });
 });
 
 describe("a regression", () => {
@@ -106,14 +129,21 @@ describe("a regression", () => {
       "❌ **Tone is worse**: 60 → 45 of 60 right; 15 broken, 0 fixed; rude 100% → 50%.",
     );
     expect(result.stdout).toContain("**rules was not tested**: it changes, and has no cases.");
-    expect(result.stdout).toMatch(/<details>.*sarcasm-0.*said rude: The old reason.*said kind: The new reason.*Digest/s);
+    expect(result.stdout).toMatch(
+      /<details>.*sarcasm-0.*said rude: The old reason.*said kind: The new reason.*Digest/s,
+    );
     expect(judge.calls).toHaveLength(70);
   });
 
   test("costs nothing the second time, and an edit pays for the new version alone", async () => {
     const { judges } = JSON.parse((await run(code(NEW), cases, "test --format json")).stdout);
     expect(judges).toMatchObject([
-      { name: "Tone", verdict: "worse", p_value: expect.closeTo(2 ** -15, 9), after: { agreement: 0.75, kappa: 0.5 } },
+      {
+        name: "Tone",
+        verdict: "worse",
+        p_value: expect.closeTo(2 ** -15, 9),
+        after: { agreement: 0.75, kappa: 0.5 },
+      },
     ]);
     expect(judge.calls).toHaveLength(0);
     expect((await run(code(`${OLD} Be fair.`), cases, "test")).code).toBe(0);
@@ -125,7 +155,9 @@ test("a sensitive prompt, its labels and its reasons reach neither the output no
   script = (body) => ({ ...obedient(body), reason: body.messages[0].content });
   const cases = casesFile("secret", many(8, "case", "classified", "classified", "open"));
   const { stdout, stderr } = await run(code(NEW), cases, "test --format json");
-  expect(JSON.parse(stdout).judges).toMatchObject([{ name: "secret", verdict: "worse", after: { right: 0 } }]);
+  expect(JSON.parse(stdout).judges).toMatchObject([
+    { name: "secret", verdict: "worse", after: { right: 0 } },
+  ]);
   const cache = join(folder, ".evalform", "cache");
   const files = readdirSync(cache).map((name) => readFileSync(join(cache, name), "utf8"));
   const decoded = files.flatMap((file) => file.split(/\s/)).map((word) => Buffer.from(word, "base64url"));
@@ -140,7 +172,12 @@ describe("preview", () => {
     expect(result).toMatchObject({ code: 0, stderr: expect.stringContaining("users' words") });
     expect(result.stdout).toMatch(/holds v1, so Tone v2 runs only.*disagree on 3 of 60 spans/s);
     const saved = readFileSync(join(folder, "saved", "tone.csv"), "utf8");
-    expect(saved.split("\n").slice(1, 5).map((row) => /,'=\d+ .*new=(\w+)/.exec(row)[1])).toEqual(["rude", "rude", "rude", "kind"]);
+    expect(
+      saved
+        .split("\n")
+        .slice(1, 5)
+        .map((row) => /,'=\d+ .*new=(\w+)/.exec(row)[1]),
+    ).toEqual(["rude", "rude", "rude", "kind"]);
     expect(saved).not.toContain("example.com");
   });
 

@@ -27,17 +27,45 @@ function watching(scorer, mapping) {
 }
 
 /** `liveEvals` are pairs of states. */
-async function tested(cases, { before = state(OLD), after = state(NEW), liveEvals = [], script = obedient, files = casesFile("tone", cases), marks, ...options } = {}) {
+async function tested(
+  cases,
+  {
+    before = state(OLD),
+    after = state(NEW),
+    liveEvals = [],
+    script = obedient,
+    files = casesFile("tone", cases),
+    marks,
+    ...options
+  } = {},
+) {
   const { url, calls } = await chatServer(script);
   const folder = tempFolder(files);
   const resource_changes = [
-    { address: "evalform_scorer.s", type: "evalform_scorer", change: { before, after, after_sensitive: marks } },
-    ...liveEvals.map(([before, after], at) => ({ address: `l${at}`, type: "evalform_live_eval", change: { before, after } })),
+    {
+      address: "evalform_scorer.s",
+      type: "evalform_scorer",
+      change: { before, after, after_sensitive: marks },
+    },
+    ...liveEvals.map(([before, after], at) => ({
+      address: `l${at}`,
+      type: "evalform_live_eval",
+      change: { before, after },
+    })),
   ];
-  const stack = { report: { name: null, workspaces: [], changes: [] }, target: { connections: [] }, json: { resource_changes } };
+  const stack = {
+    report: { name: null, workspaces: [], changes: [] },
+    target: { connections: [] },
+    json: { resource_changes },
+  };
   const caller = { note() {}, progress: (_, work) => work(() => {}) };
   const reader = new CasesReader(Object.keys(files).map((path) => join(folder, path)));
-  const report = await runTests({ plans: [stack], caller }, reader, { scorers: [], judgeUrl: url, cache: false, ...options });
+  const report = await runTests({ plans: [stack], caller }, reader, {
+    scorers: [],
+    judgeUrl: url,
+    cache: false,
+    ...options,
+  });
   const json = testsJson(report);
   return { ...json, judge: json.judges[0], markdown: renderTestsMarkdown(report), made: calls.length };
 }
@@ -46,7 +74,10 @@ const fine = many(10, "fine", "a", "a");
 
 test("an unreadable answer is wrong, and a call without an answer leaves the test incomplete", async () => {
   const garbled = await tested([...fine, ...many(6, "odd", "a", "a", "off-scale")]);
-  expect(garbled.judge).toMatchObject({ verdict: "worse", after: { right: 10, unreadable: 6, confusion: { a: { a: 10, "": 6 } } } });
+  expect(garbled.judge).toMatchObject({
+    verdict: "worse",
+    after: { right: 10, unreadable: 6, confusion: { a: { a: 10, "": 6 } } },
+  });
   const outage = await tested([...fine, scripted("lost", "a", "outage", "a")]);
   expect(outage).toMatchObject({ passed: false, judge: { verdict: "incomplete", unanswered: 1, fixed: [] } });
 });
@@ -65,19 +96,32 @@ test("a judge that never answers is not asked about every case", async () => {
 
 test("rate limits lose no case", async () => {
   const script = (body, call) => (call % 40 === 0 ? { status: 429 } : obedient(body));
-  expect((await tested(many(50, "case", "a", "a"), { script })).judge).toMatchObject({ unanswered: 0, after: { right: 50 } });
+  expect((await tested(many(50, "case", "a", "a"), { script })).judge).toMatchObject({
+    unanswered: 0,
+    after: { right: 50 },
+  });
 });
 
 test("a numeric judge is held to its error", async () => {
   const cases = [...many(4, "low", 1, 1, 3), ...many(3, "high", 5, 5, 4), scripted("mid", 3, 2, 3)];
-  const { judge } = await tested(cases, { before: state(OLD, NUMBERS), after: state(NEW, NUMBERS), maxError: 1 });
+  const { judge } = await tested(cases, {
+    before: state(OLD, NUMBERS),
+    after: state(NEW, NUMBERS),
+    maxError: 1,
+  });
   expect(judge).toMatchObject({ verdict: "worse", fixed: ["mid"], faults: ["mean error above 1"] });
-  expect([judge.before, judge.after]).toMatchObject([{ mean_error: 1 / 8, spearman: 1 }, { mean_error: 11 / 8, right: 1 }]);
+  expect([judge.before, judge.after]).toMatchObject([
+    { mean_error: 1 / 8, spearman: 1 },
+    { mean_error: 11 / 8, right: 1 },
+  ]);
 });
 
 test("repeats do not raise a case's weight, and a set that can never fail says so", async () => {
   const { judge, made, markdown } = await tested(many(4, "case", "a", "a", "b"), { repeat: 5 });
-  expect([made, judge]).toMatchObject([40, { verdict: "no-clear-change", p_value: 1 / 16, detectable_drop: null }]);
+  expect([made, judge]).toMatchObject([
+    40,
+    { verdict: "no-clear-change", p_value: 1 / 16, detectable_drop: null },
+  ]);
   expect(markdown).toContain("4 → 0 of 4 right; 4 broken, 0 fixed; too few cases ever to fail");
   expect((await tested(fine)).markdown).toContain("it takes a net loss of 5 cases (50%) to fail");
 });
@@ -87,22 +131,51 @@ test.each([
   ["no-baseline", { before: null }],
   ["no-baseline", { after: state(NEW, { ...LABELS, labels: ["a", "b", "c"] }) }],
 ])("a judge that is %s runs once, and still fails on a required case or a floor", async (verdict, sides) => {
-  const cases = (required) => [...fine, scripted("hard", "a", "b", "b", { required }), scripted("later", null, "a")];
-  expect(await tested(cases(false), sides)).toMatchObject({ passed: true, made: 11, judge: { verdict, unlabelled: 1 } });
+  const cases = (required) => [
+    ...fine,
+    scripted("hard", "a", "b", "b", { required }),
+    scripted("later", null, "a"),
+  ];
+  expect(await tested(cases(false), sides)).toMatchObject({
+    passed: true,
+    made: 11,
+    judge: { verdict, unlabelled: 1 },
+  });
   const { judge } = await tested(cases(true), { ...sides, minAgreement: 0.95 });
-  expect(judge).toMatchObject({ verdict, passed: false, faults: ["1 required case wrong", "agreement below 0.95"] });
+  expect(judge).toMatchObject({
+    verdict,
+    passed: false,
+    faults: ["1 required case wrong", "agreement below 0.95"],
+  });
 });
 
 test("a change of model that --judge-model hides is no pass, and an unknown price is not zero", async () => {
-  const result = await tested(fine, { after: state(OLD, LABELS, "mistral-large-latest"), judgeModel: "local" });
-  expect(result).toMatchObject({ cost: null, judge: { verdict: "incomplete", notes: [expect.stringContaining("was not tried")] } });
+  const result = await tested(fine, {
+    after: state(OLD, LABELS, "mistral-large-latest"),
+    judgeModel: "local",
+  });
+  expect(result).toMatchObject({
+    cost: null,
+    judge: { verdict: "incomplete", notes: [expect.stringContaining("was not tried")] },
+  });
 });
 
 test("a change of one live eval's mapping is tested, whatever another maps", async () => {
   const scorer = state("{{ side }} {{ transcript }}");
   const [old, next] = ["app.old", "app.new"].map((side) => watching(scorer, { side }));
-  const cases = many(6, "case", "a", "a", "b").map((it) => ({ ...it, attributes: { "app.old": "Old", "app.new": "New" } }));
-  const { judge } = await tested(cases, { before: scorer, after: scorer, liveEvals: [[old, old], [old, next]], scorers: undefined });
+  const cases = many(6, "case", "a", "a", "b").map((it) => ({
+    ...it,
+    attributes: { "app.old": "Old", "app.new": "New" },
+  }));
+  const { judge } = await tested(cases, {
+    before: scorer,
+    after: scorer,
+    liveEvals: [
+      [old, old],
+      [old, next],
+    ],
+    scorers: undefined,
+  });
   expect(judge.verdict).toBe("worse");
 });
 
@@ -111,9 +184,16 @@ test.each([
   [/does not render on case "fine-0"/, { after: state("{{ transcript + 1 }}") }],
   [/tome.jsonl names no scorer. Did you mean "tone"/, { files: casesFile("tome", fine) }],
   [/tone.xlsx is not read/, { files: { "cases/tone.xlsx": "" } }],
-  [/row 2: .*Did you mean the field "output"/, { files: { "cases/tone.csv": "input,ouput,expected\nQ,A,a" } }],
+  [
+    /row 2: .*Did you mean the field "output"/,
+    { files: { "cases/tone.csv": "input,ouput,expected\nQ,A,a" } },
+  ],
 ])("no call is made after the error %s", async (message, setting) => {
-  expect(await tested(fine, setting)).toMatchObject({ passed: false, made: 0, errors: [expect.stringMatching(message)] });
+  expect(await tested(fine, setting)).toMatchObject({
+    passed: false,
+    made: 0,
+    errors: [expect.stringMatching(message)],
+  });
 });
 
 test("in a plan that leaves the judge alone, a fault in its cases is a warning", async () => {
@@ -132,9 +212,16 @@ test("ids and reasons stay text, within the size of a comment", async () => {
   const markup = "</details> <img src=x> [a](http://x.example) @team **b** `c` | \n# d";
   const script = (body) => ({ ...obedient(body), reason: `${markup} `.repeat(200) });
   const cases = [...many(150, "lost", "a", "a", "b"), ...many(150, "won", "b", "a", "b")];
-  const { markdown } = await tested(cases.map((it) => ({ ...it, id: it.id + markup })), { script });
+  const { markdown } = await tested(
+    cases.map((it) => ({ ...it, id: it.id + markup })),
+    { script },
+  );
   expect(markdown.length).toBeLessThan(65_536);
-  const html = micromark(markdown, { allowDangerousHtml: true, extensions: [gfm()], htmlExtensions: [gfmHtml()] });
+  const html = micromark(markdown, {
+    allowDangerousHtml: true,
+    extensions: [gfm()],
+    htmlExtensions: [gfmHtml()],
+  });
   expect(html.replace(/<code>.*?<\/code>/gs, "")).not.toMatch(/<img|<a |<h1|@team/);
   expect(html.match(/<\/details>/g)).toHaveLength(1);
 });
