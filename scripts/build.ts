@@ -3,8 +3,11 @@ import { build, type BuildOptions } from "esbuild";
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { bomFor } from "./build/bom";
+import { bundledIn } from "./build/bundled";
 import { noticesFor } from "./build/notices";
 import { removeStale, writeOutputs, type Outputs } from "./build/outputs";
+import { provider } from "./build/provider";
 
 // CommonJS, like cdktf. Node lets `import` load it too, so an app never holds two copies.
 const library: BuildOptions = {
@@ -17,14 +20,7 @@ const library: BuildOptions = {
 };
 
 const bundles: Record<string, BuildOptions | BuildOptions[]> = {
-  provider: {
-    entryPoints: ["provider/main.ts"],
-    outfile: "dist/provider/main.js",
-    // gRPC loads it for channelz and load reports alone, which we do not serve.
-    external: ["@grpc/proto-loader"],
-    minify: true,
-    banner: { js: "#!/usr/bin/env node" },
-  },
+  provider,
   // ES modules, because only they can be split: a command loads no code but its own.
   cli: [
     {
@@ -89,9 +85,14 @@ async function buildTarget(name: string): Promise<void> {
 async function main(named: string[]): Promise<void> {
   const everything = named.length === 0;
   await Promise.all((everything ? targets : named).map(buildTarget));
-  if (everything) outputs.set(resolve("dist/THIRD-PARTY-NOTICES.txt"), noticesFor([...inputs, ...WASM]));
+  if (everything) {
+    const packages = bundledIn([...inputs, ...WASM]);
+    outputs.set(resolve("dist/THIRD-PARTY-NOTICES.txt"), noticesFor(packages));
+    outputs.set(resolve("dist/bom.cdx.json"), bomFor(packages));
+  }
   writeOutputs(outputs);
-  if (everything) removeStale("dist", outputs);
+  // What a release wrote there names the script that it holds for, so it cannot go stale unnoticed.
+  if (everything) removeStale("dist", outputs, ["dist/provider/release.json"]);
   for (const path of everything || named.includes("cli") ? WASM : [])
     writeFileAtomic.sync(resolve("dist/cli", basename(path)), readFileSync(path), { fsync: false });
 }

@@ -15,9 +15,10 @@ export function writeOutputs(outputs: Outputs): void {
 }
 
 /** Removes the files that earlier runs left in `folder`. */
-export function removeStale(folder: string, outputs: Outputs): void {
+export function removeStale(folder: string, outputs: Outputs, spared: string[] = []): void {
+  const wanted = new Set([...outputs.keys(), ...spared.map((path) => resolve(path))]);
   for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
     const path = resolve(entry.parentPath, entry.name);
-    if (entry.isFile() && !outputs.has(path)) rmSync(path, { force: true });
+    if (entry.isFile() && !wanted.has(path)) rmSync(path, { force: true });
   }
 }

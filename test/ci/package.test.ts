@@ -43,7 +43,8 @@ async function start(name: string, manifest: object, source: string, options: st
 
 test("the tarball holds only what users need", async () => {
   const paths = (await sh(home, 'tar -tzf "$FILE"', { FILE: tarball })).trim().split("\n");
-  const needed = /^package\/(package\.json|LICENSE|README\.md|action\.yml|dist\/.*\.(m?js|d\.c?ts|txt))$/;
+  const needed =
+    /^package\/(package\.json|LICENSE|README\.md|action\.yml|dist\/.*\.(m?js|d\.c?ts|txt|json|wasm))$/;
   expect(paths.filter((path) => !needed.test(path))).toEqual([]);
   expect(paths).toContain("package/dist/THIRD-PARTY-NOTICES.txt");
 });

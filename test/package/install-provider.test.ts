@@ -107,8 +107,19 @@ test("--source refuses an address of another provider, and writes nothing", asyn
 
 test("--global does not take OpenTofu away from its XDG folder", async () => {
   const HOME = tempFolder({ "xdg/opentofu/tofurc": "", "main.tf": PROVIDER_HCL });
-  const env = { HOME, XDG_CONFIG_HOME: join(HOME, "xdg"), XDG_DATA_HOME: "", HTTPS_PROXY: "http://127.0.0.1:9" };
+  const env = {
+    HOME,
+    XDG_CONFIG_HOME: join(HOME, "xdg"),
+    XDG_DATA_HOME: "",
+    HTTPS_PROXY: "http://127.0.0.1:9",
+  };
   await runCli(HOME, ["install-provider", "--global"], env);
   expect(existsSync(join(HOME, ".terraform.d"))).toBe(false);
   await sh(HOME, `"${ENGINE}" init`, env);
+});
+
+test("without Node, the engine's error says that the script needs it", async () => {
+  const stack = (await newStack()).write('provider "evalform" {}');
+  stack.env.PATH = stack.folder;
+  expect((await stack.run("validate", "-no-color")).output).toMatch(/needs\s+Node\s+20/);
 });
