@@ -2,16 +2,15 @@
 import { setFlagsFromString } from "node:v8";
 import { LIVE_EVAL_TYPE } from "../src/model/live-eval/declaration";
 import { SCORER_TYPE } from "../src/model/scorer/declaration";
-import { HOSTED_FLAG, OFFLINE, OVERRIDE_VARIABLE, type Connection } from "../src/engine/plugin/hosting";
+import { HOSTED_FLAG, OFFLINE, OVERRIDE_VARIABLE, type News } from "../src/engine/plugin/hosting";
 import { handlersFor } from "./framework/handlers";
 import type { Provider } from "./framework/resource";
 import type { Handlers } from "./protocol/grpc";
 import { serveEngine, serveHost } from "./protocol/launch";
 import { liveEvalResource } from "./resources/live-eval";
-import { providerSchema } from "./resources/schemas";
 import { scorerResource } from "./resources/scorer";
 import { scorerDataSource } from "./resources/scorer/data";
-import type { ProviderConfig } from "./session/connect";
+import { providerSchema, type ProviderConfig } from "./session/declaration";
 import type { Session } from "./session/session";
 
 // A run is too short to repay the optimising compilers, whose threads take the CPU from the engine.
@@ -19,7 +18,10 @@ setFlagsFromString("--no-opt --liftoff-only");
 
 const hosted = process.argv.includes(HOSTED_FLAG);
 
-function handlers(onConnected?: (connection: Connection) => void): Handlers {
+let tickets = 0;
+
+/** `news` collects what the CLI will ask for. */
+function handlers(news?: News): Handlers {
   const provider: Provider<Session, ProviderConfig> = {
     schema: providerSchema,
     resources: { [SCORER_TYPE]: scorerResource, [LIVE_EVAL_TYPE]: liveEvalResource },
@@ -27,7 +29,12 @@ function handlers(onConnected?: (connection: Connection) => void): Handlers {
     checkInPlan: hosted || process.env[OVERRIDE_VARIABLE] === OFFLINE,
     // Most launches only read the schema or validate, and need no HTTP client.
     configure: async (config, report) =>
-      (await import("./session/connect")).connect(config, report, onConnected),
+      (await import("./session/connect")).connect(config, report, (it) => news?.connections.push(it)),
+    ticket: news && ((problem) => {
+ const ticket = `(evalform finding ${++tickets})`;
+ news.problems[ticket] = problem;
+ return ticket;
+ }),
     stop: (session) => session.remoteIfOnline?.api.transport.stop(),
   };
   return handlersFor(provider);

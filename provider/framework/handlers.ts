@@ -1,10 +1,13 @@
 // Answers the engine's calls for one provider block, by the rules of a resource's life cycle.
+import { asWarning, isRefused } from "../../src/model/blocking";
 import { error, isError, type Problem } from "../../src/model/problem";
 import { ApiError } from "../../src/api/http/errors";
 import { diagnosticOf, type Diagnostic } from "../protocol/diagnostics";
 import type { Handlers } from "../protocol/grpc";
-import { typeOf, wireSchema, type Schema, type ValueType } from "../protocol/schema";
+import { typeOf, wireSchema } from "../protocol/schema";
+import type { Schema, ValueType } from "../../src/model/schema";
 import { fromWire, pack, unpack, type Wire } from "../protocol/values";
+import { log } from "./log";
 import { Failure, type Context, type Provider, type Stored } from "./resource";
 import { upgradeState } from "./upgrade";
 
@@ -16,21 +19,6 @@ const REPLACE_REFUSED = error(
   "This resource cannot be replaced.",
   "A scorer would be doubled for ever, and a live eval would lose its result names. Every attribute changes in place: drop -replace or replace_triggered_by.",
 );
-
-/** Collects what `work` reports or throws. */
-async function answer<Reply>(
-  work: (report: Report) => Promise<Reply> | Reply,
-): Promise<Partial<Reply> & { diagnostics: Diagnostic[] }> {
-  const problems: Problem[] = [];
-  let reply: Partial<Reply> = {};
-  try {
-    reply = (await work((...found) => problems.push(...found))) ?? {};
-  } catch (thrown) {
-    const code = thrown instanceof ApiError ? "api-error" : "provider-error";
-    problems.push(thrown instanceof Failure ? thrown.problem : error(code, [], (thrown as Error).message));
-  }
-  return { ...reply, diagnostics: problems.map(diagnosticOf) };
-}
 
 /** By type name, with the type of its values. The engine asks only for what the schema lists. */
 function catalogue<T extends { schema: Schema }>(
@@ -68,6 +56,22 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
   const dataSourceOf = catalogue(provider.dataSources);
   let session: Session | undefined;
 
+/** Collects what `work` reports or throws. */
+async function answer<Reply>(
+  work: (report: Report) => Promise<Reply> | Reply,
+): Promise<Partial<Reply> & { diagnostics: Diagnostic[] }> {
+  const problems: Problem[] = [];
+  let reply: Partial<Reply> = {};
+  try {
+    reply = (await work((...found) => problems.push(...found))) ?? {};
+  } catch (thrown) {
+    const code = thrown instanceof ApiError ? "api-error" : "provider-error";
+    problems.push(thrown instanceof Failure ? thrown.problem : error(code, [], (thrown as Error).message));
+  }
+  for (const { severity, code } of problems) log(`${severity} ${code}`);
+  return { ...reply, diagnostics: problems.map((it) => diagnosticOf(it, provider.ticket?.(it))) };
+}
+
   function context(report: Report): Context<Session> {
     if (session === undefined) throw new Error("The provider is not configured.");
     return { session, report };
@@ -80,8 +84,10 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
     ({ typeName, config }) =>
       answer((report) => {
         const [{ check }, type] = lookup(typeName);
-        // The engine validates twice, so warnings wait for the plan.
-        if (!provider.checkInPlan) report(...check(fromWire(unpack(config), type) as object).filter(isError));
+        // With a session, the plan of this resource comes next.
+        if (provider.checkInPlan || session !== undefined) return {};
+        const errors = check(fromWire(unpack(config), type) as object).filter(isError);
+        report(...errors.map((it) => (isRefused(it) ? it : asWarning(it, "It stops any plan that would send it."))));
         return {};
       });
 
@@ -155,12 +161,11 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
       // A failed create leaves no state, or the engine would taint it and plan a replacement.
       let [result, originals]: [Stored<unknown> | null, Wire[]] = [prior, [priorWire]];
       const { diagnostics } = await answer(async (report) => {
-        const config = fromWire(unpack(request.config), type) as object;
         const planned = fromWire(plannedWire, type) as object | null;
         try {
           if (planned === null) result = await resource.delete(context(report), prior!).then(() => null);
-          else if (prior === null) result = await resource.create(context(report), config, planned);
-          else result = await resource.update(context(report), config, planned, prior);
+          else if (prior === null) result = await resource.create(context(report), planned);
+          else result = await resource.update(context(report), planned, prior);
           originals = [plannedWire];
         } catch (thrown) {
           if (thrown instanceof Failure && thrown.actual) result = thrown.actual;

@@ -1,7 +1,7 @@
 // What a resource implements. It sees plain values, never the wire.
 import type { Fields } from "../../src/model/draft";
 import type { Problem } from "../../src/model/problem";
-import type { Schema } from "../protocol/schema";
+import type { Schema } from "../../src/model/schema";
 
 export interface Context<Session> {
   session: Session;
@@ -28,7 +28,7 @@ export interface Resource<Session, Input = object, State = object, Memory = obje
   schema: Schema;
   /** Step N reshapes state of version N for version N + 1. Their number is today's version. */
   migrations: ((state: unknown) => unknown)[];
-  /** Needs no session. `plan` must repeat it, since it is left out where the plan follows anyway. */
+  /** For the engine's `validate`, which has no session and no state. `plan` must repeat it. */
   check(config: Fields<Input>): Problem[];
   /** Null only when the object is certainly gone. */
   read(context: Context<Session>, stored: Stored<State, Memory>): Promise<Stored<State, Memory> | null>;
@@ -39,11 +39,11 @@ export interface Resource<Session, Input = object, State = object, Memory = obje
     prior: Stored<State, Memory> | null,
   ): Promise<Fields<State> | null>;
   planDelete(context: Context<Session>, prior: Stored<State, Memory>): void;
-  create(context: Context<Session>, config: Input, planned: Fields<State>): Promise<Stored<State, Memory>>;
+  /** Writes get no configuration: `ignore_changes` lives only in the plan. Only what the server names is unknown. */
+  create(context: Context<Session>, planned: State): Promise<Stored<State, Memory>>;
   update(
     context: Context<Session>,
-    config: Input,
-    planned: Fields<State>,
+    planned: State,
     prior: Stored<State, Memory>,
   ): Promise<Stored<State, Memory>>;
   delete(context: Context<Session>, prior: Stored<State, Memory>): Promise<void>;
@@ -62,6 +62,8 @@ export interface Provider<Session, Config = object> {
   dataSources: Record<string, DataSource<Session>>;
   /** Leaves the checks to the plan, which then reports all findings at once and not in two rounds. */
   checkInPlan: boolean;
+  /** Gives a text to stand in for a problem's detail, where the host takes problems as data. */
+  ticket?(problem: Problem): string;
   configure(config: Fields<Config>, report: Context<Session>["report"]): Promise<Session>;
   stop(session: Session): void;
 }

@@ -3,7 +3,7 @@ import { ServerCredentials } from "@grpc/grpc-js";
 import { once } from "node:events";
 import { createServer, type Socket } from "node:net";
 import { join } from "node:path";
-import type { Connection, Link } from "../../src/engine/plugin/hosting";
+import type { Link, News } from "../../src/engine/plugin/hosting";
 import { privateFolder } from "../../src/engine/plugin/private-folder";
 import { grpcServer, type Handlers } from "./grpc";
 
@@ -37,16 +37,19 @@ export async function serveEngine(handlers: Handlers): Promise<void> {
 }
 
 /** The engine opens one connection for each provider block and each of its passes. Each gets a session. */
-export function serveHost(newHandlers: (onConnected: (connection: Connection) => void) => Handlers): void {
+export function serveHost(newHandlers: (news: News) => Handlers): void {
   if (!process.connected) process.exit(1);
   process.on("disconnect", () => process.exit(0));
   ignoreSignals();
+  const stacks: News[] = [];
   process.on("message", ({ link }: Link, socket) => {
+    const news = (stacks[link] ??= { link, connections: [], problems: {} });
+    if (socket) {
+      const server = grpcServer(newHandlers(news), ServerCredentials.createInsecure(), () => undefined);
+      return server.injectConnection(socket as Socket);
+    }
     // With a callback, a host that has gone already is no crash.
-    const handlers = newHandlers((connection) => process.send?.({ link, ...connection }, () => undefined));
-    if (socket)
-      grpcServer(handlers, ServerCredentials.createInsecure(), () => undefined).injectConnection(
-        socket as Socket,
-      );
+    process.send?.(news, () => undefined);
+    Object.assign(news, { connections: [], problems: {} });
   });
 }

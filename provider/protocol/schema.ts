@@ -1,24 +1,7 @@
-// How attributes are declared, and their form on the wire.
+// Declared attributes in their form on the wire.
 import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { Attributes, Schema, ValueType } from "../../src/model/schema";
 import type { AttributeSchema, SchemaSchema } from "./generated/plugin_pb";
-
-/** In the engine's own JSON notation. */
-export type ValueType =
-  "string" | "number" | "bool" | ["list" | "map", ValueType] | ["object", Record<string, ValueType>];
-
-export type Attribute = {
-  description: string;
-  /** `defaulted` is optional, with a value that the plan fills in. */
-  mode: "required" | "optional" | "computed" | "defaulted";
-  sensitive?: boolean;
-} & ({ type: ValueType } | { nesting: "single" | "list"; attributes: Attributes });
-
-export type Attributes = Record<string, Attribute>;
-
-export interface Schema {
-  description: string;
-  attributes: Attributes;
-}
 
 export function typeOf(attributes: Attributes): ValueType {
   const types = Object.entries(attributes).map(([name, attribute]): [string, ValueType] => {

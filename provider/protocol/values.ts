@@ -1,7 +1,7 @@
 // Between the engine's msgpack and plain values.
 import { Decoder, Encoder, ExtData } from "@msgpack/msgpack";
 import { UNKNOWN } from "../../src/model/draft";
-import type { ValueType } from "./schema";
+import type { ValueType } from "../../src/model/schema";
 
 /** A value as msgpack holds it: strings are bytes, and a number may be an integer, a float or digits. */
 export type Wire = unknown;

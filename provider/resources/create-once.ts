@@ -5,7 +5,7 @@ import { ApiError } from "../../src/api/http/errors";
 import type { Guard } from "../../src/api/http/transport";
 import { Failure } from "../framework/resource";
 import type { SessionContext } from "../session/session";
-import { importBlock, nameClaimedTwice } from "./ownership";
+import { nameClaimedTwice } from "./ownership";
 
 export interface Creation<T> {
   title: string;
@@ -42,11 +42,12 @@ async function findResult<T>({ session }: SessionContext, creation: Creation<T>,
   const next =
     ids.length === 0
       ? `None was found within ${searchMs / 1000} s. Plan again in a minute: the plan then creates it, or gives the import if it did arrive.`
-      : `The name now belongs to ${ids.join(" and ")}, and which is ours cannot be told. Look in Studio, and import the right one:${importBlock(ids[0]!)}`;
+      : `The name now belongs to ${ids.join(" and ")}, and which is ours cannot be told. Look in Studio for the right one.`;
   const message = `${creation.title} may or may not have been created.`;
-  throw new Failure(
-    error("outcome-unknown", [], message, `${lost.message}\nThe request was not sent again. ${next}`),
-  );
+  throw new Failure({
+    ...error("outcome-unknown", [], message, `${lost.message}\nThe request was not sent again. ${next}`),
+    ...(ids[0] && { offer: { id: ids[0], orMove: false } }),
+  });
 }
 
 export async function createOnce<T>(context: SessionContext, creation: Creation<T>): Promise<T> {

@@ -1,23 +1,14 @@
 // Nothing is adopted by name, and no object has two owners.
-import { error, OLD_ADDRESS, THIS_ADDRESS, type Problem } from "../../src/model/problem";
-import { quoted } from "../../src/model/text";
-
-export function importBlock(id: string): string {
-  return `\n\n  import {\n    to = ${THIS_ADDRESS}\n    id = ${quoted(id)}\n  }\n\n`;
-}
+import { error, type Problem } from "../../src/model/problem";
 
 /** `ids` are those of the objects that have the name. `ways` are further ways out. */
 export function nameTaken(title: string, ids: string[], renamed: boolean, ways: string[] = []): Problem {
-  const id = ids[0]!;
-  const lines = renamed
-    ? ["Choose another name. To swap two names, or pass one on, take two applies with a spare name between."]
-    : [
-        `To manage it here, import it (in TypeScript: importFrom(${quoted(id)})):${importBlock(id)}` +
-          `If only its address changed, say so:\n\n  moved {\n    from = ${OLD_ADDRESS}\n    to   = ${THIS_ADDRESS}\n  }\n`,
-        "If this run frees the name, take two applies. If the resource is tainted, untaint it.",
-      ];
+  const fix = renamed
+    ? "Choose another name. To swap two names, or pass one on, take two applies with a spare name between."
+    : "If this run frees the name, take two applies. If the resource is tainted, untaint it.";
   const message = `${title}: the name is taken by ${ids.join(" and ")}.`;
-  return error("name-taken", ["name"], message, [...lines, ...ways].join("\n"));
+  const problem = error("name-taken", ["name"], message, [...ways, fix].join("\n"));
+  return renamed ? problem : { ...problem, offer: { id: ids[0]!, orMove: true } };
 }
 
 export function nameClaimedTwice(title: string): Problem {

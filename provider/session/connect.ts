@@ -1,19 +1,19 @@
 // From the provider block to a session: which server, which key, and whether they work.
+import { createHash } from "node:crypto";
 import { MistralApi } from "../../src/api/client";
 import { isKnown, type Fields } from "../../src/model/draft";
 import { error, NOT_CHECKED, warning, type Problem } from "../../src/model/problem";
 import { endpointFromEnvironment, isLoopback, type Endpoint } from "../../src/api/http/endpoint";
 import { ApiError } from "../../src/api/http/errors";
 import { Transport } from "../../src/api/http/transport";
-import { LOCAL_API_KEY, OFFLINE, OVERRIDE_VARIABLE, type Connection } from "../../src/engine/plugin/hosting";
+import { LOCAL_API_KEY, OFFLINE, OVERRIDE_VARIABLE, PLANNED_VARIABLE, type Connection, type WorkspaceIdentity } from "../../src/engine/plugin/hosting";
+import type { Whoami } from "../../src/model/responses";
+import { quoted, sameText } from "../../src/model/text";
+import { log } from "../framework/log";
 import { Failure } from "../framework/resource";
+import type { ProviderConfig } from "./declaration";
 import { Remote, type Server } from "./remote";
 import { Session, type SessionContext } from "./session";
-
-export interface ProviderConfig {
-  api_key: string | null;
-  server_url: string | null;
-}
 
 /** Null when offline. */
 function endpointOf(config: Fields<ProviderConfig>): Required<Endpoint> | null {
@@ -25,7 +25,7 @@ function endpointOf(config: Fields<ProviderConfig>): Required<Endpoint> | null {
     throw new Error(`${OVERRIDE_VARIABLE} must be "${OFFLINE}" or the URL of a server on loopback.`);
   }
   if (!isKnown<ProviderConfig>(config)) {
-    const message = "api_key and server_url must be known at plan time.";
+    const message = "api_key, server_url and workspace must be known at plan time.";
     throw new Failure(
       error("unknown-workspace", [], message, "Take them from variables or from the environment."),
     );
@@ -40,11 +40,26 @@ function endpointOf(config: Fields<ProviderConfig>): Required<Endpoint> | null {
   return { apiKey, serverUrl: config.server_url || fallback.serverUrl };
 }
 
+function fingerprintOf({ serverUrl, apiKey }: Endpoint): string {
+  return `key-${createHash("sha256").update(`${serverUrl} ${apiKey}`).digest("hex").slice(0, 16)}`;
+}
+
+/** Without whoami, any live eval says which workspace it is in. */
+async function identify(api: MistralApi, endpoint: Endpoint, whoami: Whoami | null): Promise<WorkspaceIdentity> {
+  if (whoami?.workspace) return whoami.workspace;
+  const { results } = await api.liveEvalPage(1).catch((thrown: unknown) => {
+    if (thrown instanceof ApiError && thrown.status !== 401) return { results: [] };
+    throw thrown;
+  });
+  return { id: results?.[0]?.workspace_id ?? fingerprintOf(endpoint), name: endpoint.serverUrl };
+}
+
 /** Asks who we are and which models there are. Only a wrong key or an absent server ends the run. */
-export async function openServer(api: MistralApi): Promise<Server> {
+export async function openServer(api: MistralApi, endpoint: Endpoint): Promise<Server> {
   const unchecked: Problem[] = [];
+  // A 401 from one of these proves nothing: whoami has rules of its own for keys.
   const unavailable = (what: string) => (thrown: unknown) => {
-    if (!(thrown instanceof ApiError) || thrown.status === 401 || thrown.outcome === "not-sent") throw thrown;
+    if (!(thrown instanceof ApiError) || thrown.outcome === "not-sent") throw thrown;
     unchecked.push(warning(NOT_CHECKED, [], `${what} could not be checked.`, thrown.message));
     return null;
   };
@@ -52,11 +67,33 @@ export async function openServer(api: MistralApi): Promise<Server> {
     api.whoami().catch(unavailable("The key's type, tier and workspace")),
     api.models().catch(unavailable("The models")),
   ]);
-  return { api, whoami, models, unchecked, freeNames: { scorers: new Set(), liveEvals: new Set() } };
+  const workspace = await identify(api, endpoint, whoami);
+  return { api, workspace, whoami, models, unchecked, freeNames: { scorers: new Set(), liveEvals: new Set() } };
 }
 
 /** By server and key. Under the CLI, all stacks and both plan and apply share one, and so one rate limit. */
 const servers = new Map<string, Promise<Server>>();
+
+function wrongWorkspace(message: string): Failure {
+  return new Failure(error("wrong-workspace", [], message, "Nothing was written. Check the key and the server URL."));
+}
+
+/** The key that made a saved plan keeps the identity that it had then, whether or not whoami answers now. */
+function asPlanned(workspace: WorkspaceIdentity, endpoint: Endpoint): WorkspaceIdentity {
+  const planned = JSON.parse(process.env[PLANNED_VARIABLE] || "null") as string[] | null;
+  if (!planned) return workspace;
+  const id = [workspace.id, fingerprintOf(endpoint)].find((it) => planned.includes(it));
+  if (id) return { ...workspace, id };
+  throw wrongWorkspace("The plan was saved for a workspace that this key and server cannot be shown to reach.");
+}
+
+/** False when the server does not tell. */
+function confirms({ whoami, workspace }: Server, wanted: string): boolean {
+  const name = whoami?.workspace?.name;
+  if (sameText(wanted.toLowerCase(), workspace.id.toLowerCase()) || (name && sameText(wanted, name))) return true;
+  if (name === undefined) return false;
+  throw wrongWorkspace(`The code is for workspace ${quoted(wanted)}, and the key is of ${quoted(name)} (${workspace.id}).`);
+}
 
 export async function connect(
   config: Fields<ProviderConfig>,
@@ -65,10 +102,13 @@ export async function connect(
 ): Promise<Session> {
   const endpoint = endpointOf(config);
   if (!endpoint) return new Session(null);
-  const key = JSON.stringify([endpoint.serverUrl, endpoint.apiKey]);
-  if (!servers.has(key)) servers.set(key, openServer(new MistralApi(new Transport(endpoint))));
+  const key = fingerprintOf(endpoint);
+  if (!servers.has(key)) servers.set(key, openServer(new MistralApi(new Transport(endpoint, { log })), endpoint));
   const server = await servers.get(key)!;
+  const workspace = asPlanned(server.workspace, endpoint);
+  const wanted = process.env[OVERRIDE_VARIABLE] ? null : (config.workspace as string | null);
+  const unconfirmed = wanted !== null && !confirms(server, wanted);
   report(...server.unchecked);
-  onConnected?.({ ...endpoint, workspace: server.whoami?.workspace ?? null });
-  return new Session(new Remote(server));
+  onConnected?.({ ...endpoint, workspace });
+  return new Session(new Remote({ ...server, workspace }), unconfirmed);
 }

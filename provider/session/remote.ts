@@ -1,6 +1,7 @@
 // One pass's view of the workspace.
 import pRetry from "p-retry";
 import type { MistralApi } from "../../src/api/client";
+import type { WorkspaceIdentity } from "../../src/engine/plugin/hosting";
 import { liveEvalNameKey } from "../../src/model/live-eval/normal";
 import type { Problem } from "../../src/model/problem";
 import type { Model, PipelineRow, Scorer, ScorerSummary, Whoami } from "../../src/model/responses";
@@ -11,6 +12,7 @@ import { Directory, FEW_LOOKUPS } from "./directory";
 /** What outlasts one pass of the engine. */
 export interface Server {
   api: MistralApi;
+  workspace: WorkspaceIdentity;
   /** These two are null where the server would not tell, and `unchecked` says so. */
   whoami: Whoami | null;
   models: Model[] | null;
@@ -20,6 +22,7 @@ export interface Server {
 
 export class Remote {
   readonly api: MistralApi;
+  readonly workspace: WorkspaceIdentity;
   readonly whoami: Whoami | null;
   readonly models: Model[] | null;
   readonly scorers: Directory<ScorerSummary>;
@@ -27,8 +30,9 @@ export class Remote {
   private readonly scorerReads = new Map<string, Promise<Scorer>>();
   private scorersAskedFor = 0;
 
-  constructor({ api, whoami, models, freeNames }: Server) {
+  constructor({ api, workspace, whoami, models, freeNames }: Server) {
     this.api = api;
+    this.workspace = workspace;
     this.whoami = whoami;
     this.models = models;
     this.scorers = new Directory(api.scorerPage.bind(api), normalText, ({ slug }) => slug, freeNames.scorers);

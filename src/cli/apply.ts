@@ -92,9 +92,8 @@ async function applyInOrder(session: Session, plans: StackPlan[], options: Apply
 }
 
 async function applySaved(path: string, options: ApplyOptions): Promise<void> {
-  const { readSavedPlan, checkEnvironment } = await import("../features/plan/saved-plan");
-  const saved = readSavedPlan(path);
-  const { report, stacks, local } = saved;
+  const { readSavedPlan } = await import("../features/plan/saved-plan");
+  const { report, stacks, local } = readSavedPlan(path);
   if (options.local && !local) throw new Error(`${path} was planned for a real workspace, not with --local.`);
   if (options.var ?? options.varFile)
     throw new Error("A saved plan has its variables already. Leave them out.");
@@ -104,10 +103,10 @@ async function applySaved(path: string, options: ApplyOptions): Promise<void> {
     stacks.some(({ stateInFile }) => stateInFile),
     { ...options, local },
   );
-  if (!local) await checkEnvironment(saved);
 
   const names = report.stacks.flatMap(({ name }) => name ?? []);
-  await withSession(terminal, names, { ...options, local }, async ({ targets }) => {
+  const plannedFor = report.stacks.flatMap(({ workspaces }) => workspaces.map(({ id }) => id));
+  await withSession(terminal, names, { ...options, local, plannedFor }, async ({ targets }) => {
     for (const [index, stack] of report.stacks.entries()) {
       const target = targets.find((it) => it.stack.name === stack.name);
       if (!target) throw new Error(`${path} was not planned in this folder.`);

@@ -18,6 +18,8 @@ export interface EvalformProviderProps {
   readonly apiKey?: string;
   /** @default the environment variable MISTRAL_SERVER_URL, else https://api.mistral.ai */
   readonly serverUrl?: string;
+  /** The workspace's name or id. A key of any other is refused before any write. */
+  readonly workspace?: string;
   /** Names a second provider of the stack, for another workspace. */
   readonly alias?: string;
 }
@@ -26,7 +28,7 @@ export interface EvalformProviderProps {
 export class EvalformProvider extends GeneratedProvider {
   constructor(scope: Construct, id: string, props: EvalformProviderProps = {}) {
     super(scope, id, literal(props));
-    refuseUnknownKeys(this, props, ["apiKey", "serverUrl", "alias"]);
+    refuseUnknownKeys(this, props, ["apiKey", "serverUrl", "workspace", "alias"]);
     addCustomSynthesis(this, {
       onSynthesize: ({ outdir, manifest }) =>
         installProvider(join(outdir, manifest.forStack(this.cdktfStack).workingDirectory)),

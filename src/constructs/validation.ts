@@ -1,6 +1,9 @@
 // Makes synth fail, with the construct's path, on the mistakes that it can see.
-import { Token, type TerraformElement, type TerraformStack } from "cdktf";
+import { Annotations, Token, type TerraformElement, type TerraformStack } from "cdktf";
 import type { IConstruct } from "constructs";
+import { appendFileSync } from "node:fs";
+import { FINDINGS_VARIABLE } from "../engine/plugin/hosting";
+import { isRefused } from "../model/blocking";
 import { UNKNOWN, type Draft } from "../model/draft";
 import { isError, summaryOf, type Problem } from "../model/problem";
 import { didYouMean } from "../model/suggest";
@@ -32,10 +35,23 @@ export function draftOf(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, draftOf(child)]));
 }
 
-/** Warnings are left to the plan, which would only repeat them. */
+/**
+ * Synth sees no state, so what `allow` accepts is the plan's to refuse: it may be deployed already. Without our
+ * CLI, whose plan follows at once, synth warns of it.
+ */
 export function failOn(construct: IConstruct, problems: Problem[]): void {
-  const errors = problems.filter(isError).map((problem) => `${summaryOf(problem)}\n${problem.detail}`);
-  construct.node.addValidation({ validate: () => errors });
+  const textOf = (problem: Problem): string => `${summaryOf(problem)}\n${problem.detail}`;
+  const file = process.env[FINDINGS_VARIABLE];
+  const refused = problems.filter(isRefused);
+  for (const problem of problems.filter((it) => !file && isError(it) && !isRefused(it)))
+    Annotations.of(construct).addWarning(textOf(problem));
+  construct.node.addValidation({
+    validate() {
+      const lines = refused.map((problem) => `${JSON.stringify({ path: construct.node.path, problem })}\n`);
+      if (file && lines.length > 0) appendFileSync(file, lines.join(""));
+      return refused.map(textOf);
+    },
+  });
 }
 
 const addressOwners = new WeakMap<TerraformStack, Map<string, IConstruct>>();

@@ -1,10 +1,6 @@
 // What a failed app printed, as a message without a stack trace.
-import { parseSummary } from "../model/problem";
+import type { Problem } from "../model/problem";
 import { diagnostic, DiagnosticsError } from "./diagnostic";
-import type { Diagnostic } from "./diagnostic";
-
-/** cdktf's list of what the constructs found. Each entry starts with `  [path] `. */
-const FINDINGS = /Validation failed with the following errors:\n([^]*?)\n+If you wish to ignore/;
 
 /** Of the stack's frames, only the first in the user's own files is kept. */
 function withoutTrace(output: string): string {
@@ -28,15 +24,13 @@ function withoutTrace(output: string): string {
   return text.trim() + (place ? `\n\nThrown from ${place}.` : "");
 }
 
-function findingOf(entry: string): Diagnostic {
-  const [, address = null, summary = entry, detail = ""] = /^ {2}\[(.*?)\] (.*)\n?([^]*)/.exec(entry) ?? [];
-  const { code, message } = parseSummary(summary);
-  return { ...diagnostic("error", code, message, detail.trimEnd()), address };
-}
-
-export function appFailure(app: string, output: string): Error {
-  const headline = `The app failed (${app}).`;
-  const findings = FINDINGS.exec(output)?.[1];
-  if (findings === undefined) return new Error(`${headline}\n\n${withoutTrace(output)}`.trimEnd());
-  return new DiagnosticsError(`${headline}\n\n${findings}`, findings.split(/^(?= {2}\[)/m).map(findingOf));
+/** `findings` is what the constructs wrote to the file of FINDINGS_VARIABLE. */
+export function appFailure(app: string, output: string, findings: string): Error {
+  const message = `The app failed (${app}).\n\n${withoutTrace(output)}`.trimEnd();
+  const lines = [...new Set(findings.split("\n").filter(Boolean))];
+  const diagnostics = lines.map((line) => {
+    const { path, problem } = JSON.parse(line) as { path: string; problem: Problem };
+    return { ...diagnostic("error", problem.code, problem.message, problem.detail), address: path };
+  });
+  return diagnostics.length > 0 ? new DiagnosticsError(message, diagnostics) : new Error(message);
 }

@@ -1,8 +1,10 @@
 // Runs a CDKTF or cdktn app as cdktf-cli would, and reads the stacks that it wrote.
-import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { diagnostic } from "./diagnostic";
 import { appFailure } from "./app-failure";
+import { FINDINGS_VARIABLE } from "./plugin/hosting";
+import { privateFolder } from "./plugin/private-folder";
 import { run } from "./process";
 import { APP_FILE, type Stack } from "./stack";
 
@@ -56,15 +58,18 @@ export async function synthesize(signal: AbortSignal, onOutput: (text: string) =
   mkdirSync(output, { recursive: true });
   // So that an app which writes nothing cannot pass for the last one that did.
   rmSync(manifest, { force: true });
+  const findings = join(privateFolder(), "findings");
+  writeFileSync(findings, "");
   const env = {
     ...process.env,
+    [FINDINGS_VARIABLE]: findings,
     CDKTF_OUTDIR: output,
     CDKTF_CONTEXT_JSON: JSON.stringify(context),
     PATH: `${resolve("node_modules", ".bin")}${delimiter}${process.env.PATH}`,
   };
   const { ok, stdout, stderr } = await run("/bin/sh", ["-c", app], { cwd: ".", env, signal });
   signal.throwIfAborted();
-  if (!ok) throw appFailure(app, stdout + stderr);
+  if (!ok) throw appFailure(app, stdout + stderr, readFileSync(findings, "utf8"));
   if (stdout + stderr) onOutput((stdout + stderr).trimEnd());
   if (!existsSync(manifest)) {
     throw new Error(

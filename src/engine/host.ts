@@ -4,36 +4,36 @@ import { fork, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type Server, type Socket } from "node:net";
 import { join } from "node:path";
-import { HOSTED_FLAG, OVERRIDE_VARIABLE, type Connection, type Link } from "./plugin/hosting";
+import { HOSTED_FLAG, type Link, type News } from "./plugin/hosting";
 import { PROVIDER_SOURCE, providerBundle } from "./plugin/identity";
 
 /** One stack's way to the provider. */
 export interface ProviderLink {
   /** Points an engine run at it. */
   env: Record<string, string>;
-  /** What the stack's provider blocks have resolved to so far. */
-  connections: Connection[];
+  /** Ask after each engine run. A provider that has died has none. */
+  news(): Promise<Omit<News, "link">>;
 }
+
+const NO_NEWS = { connections: [], problems: {} };
 
 export class ProviderHost {
   private readonly child: ChildProcess;
-  private readonly links: { server: Server; connections: Connection[] }[] = [];
+  private readonly links: { server: Server; answer?(news: Omit<News, "link">): void }[] = [];
   /** Those that the provider has not taken over yet. */
   private readonly waiting = new Set<Socket>();
 
   /** `folder` must be the user's alone: it is what guards the sockets, which have no TLS. */
   constructor(
     private readonly folder: string,
-    override?: string,
+    settings: NodeJS.ProcessEnv,
   ) {
     this.child = fork(providerBundle(), [HOSTED_FLAG], {
-      env: override ? { ...process.env, [OVERRIDE_VARIABLE]: override } : process.env,
+      env: { ...process.env, ...settings },
       execArgv: [],
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
-    this.child.on("message", ({ link, ...connection }: Link & Connection) =>
-      this.links[link]!.connections.push(connection),
-    );
+    this.child.on("message", (news: News) => this.links[news.link]!.answer?.(news));
     // Or the engine would wait for ever on a provider that has died.
     for (const event of ["error", "exit"]) this.child.on(event, () => this.close());
   }
@@ -48,16 +48,23 @@ export class ProviderHost {
         error ? socket.destroy() : this.waiting.delete(socket),
       );
     });
-    const connections: Connection[] = [];
-    this.links.push({ server, connections });
+    this.links.push({ server });
+    const news: ProviderLink["news"] = () =>
+      new Promise((resolve) => {
+        this.links[link]!.answer = resolve;
+        this.child.send({ link } satisfies Link, (error) => error && resolve(NO_NEWS));
+      });
     await once(server.listen(path), "listening");
     const address = { Network: "unix", String: path };
     const provider = { Protocol: "grpc", ProtocolVersion: 6, Pid: this.child.pid, Test: true, Addr: address };
-    return { env: { TF_REATTACH_PROVIDERS: JSON.stringify({ [PROVIDER_SOURCE]: provider }) }, connections };
+    return { env: { TF_REATTACH_PROVIDERS: JSON.stringify({ [PROVIDER_SOURCE]: provider }) }, news };
   }
 
   close(): void {
-    for (const { server } of this.links) server.close();
+    for (const { server, answer } of this.links) {
+ server.close();
+ answer?.(NO_NEWS);
+ }
     for (const socket of this.waiting) socket.destroy();
     if (this.child.connected) this.child.disconnect();
     this.child.unref();

@@ -1,14 +1,16 @@
 // What `show -json` prints for a plan, as far as we read it.
+import { UNKNOWN } from "../model/draft";
 import type { Path } from "../model/problem";
 import { LIVE_EVAL_TYPE } from "../model/live-eval/declaration";
 import { SCORER_TYPE } from "../model/scorer/declaration";
 
-export type Kind = "scorer" | "live-eval" | "other";
+export type Kind = "scorer" | "live-eval" | "other" | "output";
 
 export interface ResourceChange {
   address: string;
   previous_address?: string;
-  mode: "managed" | "data";
+  deposed?: string;
+  mode: "managed" | "data" | "ephemeral";
   type: string;
   change: {
     actions: string[];
@@ -26,6 +28,7 @@ export interface StoredResource {
   address: string;
   mode: "managed" | "data";
   type: string;
+  name: string;
   values: unknown;
   sensitive_values?: unknown;
 }
@@ -35,11 +38,22 @@ interface StoredModule {
   child_modules?: StoredModule[];
 }
 
+export interface ActionInvocation {
+  address: string;
+  config_values?: unknown;
+  config_unknown?: unknown;
+  config_sensitive?: unknown;
+  lifecycle_action_trigger?: { triggering_resource_address: string; action_trigger_event: string };
+}
+
 export interface PlanJson {
+  format_version?: string;
   variables?: Record<string, { value: unknown }>;
   configuration?: { root_module?: { variables?: Record<string, { sensitive?: boolean }> } };
   resource_changes?: ResourceChange[];
   resource_drift?: ResourceChange[];
+  output_changes?: Record<string, ResourceChange["change"]>;
+  action_invocations?: ActionInvocation[];
   prior_state?: { values?: { root_module: StoredModule } };
 }
 
@@ -65,6 +79,14 @@ function anyMarked(marks: unknown): boolean {
   return marks === true || (typeof marks === "object" && Object.values(marks ?? {}).some(anyMarked));
 }
 
+function draftOf(value: unknown, marks: unknown): unknown {
+  if (marks === true) return UNKNOWN;
+  if (!anyMarked(marks)) return value;
+  if (Array.isArray(value)) return value.map((member, index) => draftOf(member, child(marks, index)));
+  const keys = Object.keys({ ...(value as object), ...(marks as object) });
+  return Object.fromEntries(keys.map((key) => [key, draftOf(child(value, key), child(marks, key))]));
+}
+
 /** A value of the plan, with the engine's marks on it. */
 export class Marked {
   constructor(
@@ -81,6 +103,11 @@ export class Marked {
       marksAt(this.unknownMarks),
       marksAt(this.sensitiveMarks),
     );
+  }
+
+  /** As the provider saw it. */
+  get draft(): unknown {
+    return draftOf(this.value ?? null, this.unknownMarks);
   }
 
   /** The members of a list, which are none while the list itself is unknown. */
@@ -107,7 +134,7 @@ function joinMarks(a: unknown, b: unknown): unknown {
 }
 
 /** What is sensitive on one side is so on both, since the value may be the same. */
-export function sidesOf({ change }: ResourceChange): { before: Marked; after: Marked } {
+export function sidesOf({ change }: Pick<ResourceChange, "change">): { before: Marked; after: Marked } {
   const sensitive = joinMarks(change.before_sensitive, change.after_sensitive);
   return {
     before: new Marked(change.before, false, sensitive),

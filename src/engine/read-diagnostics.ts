@@ -1,7 +1,7 @@
 // The engine's diagnostics in the report's form: whole, once each, and at the user's own file and line.
 import { existsSync, readFileSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { parseSummary } from "../model/problem";
+import { detailOf, type Problem } from "../model/problem";
 import { PROVIDER_NAME, PROVIDER_SOURCE } from "./plugin/identity";
 import type { Diagnostic, SourceLine } from "./diagnostic";
 import type { Stack } from "./stack";
@@ -13,6 +13,8 @@ interface Position {
 
 export interface EngineDiagnostic {
   severity: "error" | "warning";
+  /** Of those that we add to the engine's. */
+  code?: string;
   summary: string;
   detail: string;
   address?: string;
@@ -59,7 +61,14 @@ function addressOf({ address, snippet }: EngineDiagnostic): string | null {
   return address ?? block?.slice(1).filter(Boolean).join(".") ?? null;
 }
 
-export function readDiagnostics(all: EngineDiagnostic[], stack: Stack): Diagnostic[] {
+/** A diagnostic, with its data where our provider raised it. */
+export interface ReadDiagnostic {
+  diagnostic: Diagnostic;
+  problem?: Problem;
+}
+
+/** `problems` are our provider's, by the ticket that it gave as the detail. */
+export function readDiagnostics(all: EngineDiagnostic[], stack: Stack, problems: Record<string, Problem>): ReadDiagnostic[] {
   const files = new Map<string, string[]>();
   const linesOf = (path: string): string[] => {
     if (!files.has(path)) {
@@ -68,9 +77,11 @@ export function readDiagnostics(all: EngineDiagnostic[], stack: Stack): Diagnost
     return files.get(path)!;
   };
 
-  const unique = new Map<string, Diagnostic>();
+  const unique = new Map<string, ReadDiagnostic>();
   for (const raw of all.filter((it) => !isEcho(it))) {
-    const { code, message } = parseSummary(raw.summary);
+    const problem = Object.hasOwn(problems, raw.detail) ? problems[raw.detail] : undefined;
+    const { code = null, message } = problem ?? { code: raw.code, message: raw.summary };
+    const detail = problem ? detailOf(problem) : raw.detail;
     const values = raw.snippet?.values.map(({ traversal, statement }) => `${traversal} ${statement}`) ?? [];
     const address = addressOf(raw);
     // The engine puts a block that nobody wrote, such as an implied provider's, at line 0 of "<empty>".
@@ -82,10 +93,10 @@ export function readDiagnostics(all: EngineDiagnostic[], stack: Stack): Diagnost
       code,
       address,
       message: missesOurSource(raw) ? `The provider "${PROVIDER_NAME}" has no source.` : message,
-      detail: missesOurSource(raw) ? UNDECLARED : [raw.detail, values.join("\n")].join("\n\n").trimEnd(),
+      detail: missesOurSource(raw) ? UNDECLARED : [detail, values.join("\n")].join("\n\n").trimEnd(),
       source: raw.range && path && !generated ? sourceOf(raw.range, path, linesOf(path)) : null,
     };
-    unique.set(JSON.stringify(diagnostic), diagnostic);
+    unique.set(JSON.stringify(diagnostic), { diagnostic, problem });
   }
   return [...unique.values()];
 }

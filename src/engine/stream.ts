@@ -19,6 +19,9 @@ interface Message {
   outputs?: Record<string, Output>;
 }
 
+/** The messages that ask for nothing beyond what we read of them. */
+const FAMILIAR = /^(version|log|diagnostic|outputs|change_summary|planned_change|resource_drift|(apply|refresh|ephemeral_op)_\w+)$/;
+
 export class Stream {
   diagnostics: EngineDiagnostic[] = [];
   /** Lines that are not JSON, such as those of a crash. */
@@ -31,6 +34,8 @@ export class Stream {
   refreshed = 0;
   /** Whether any resource changes, drifts, moves or is imported. */
   touchesResources = false;
+  /** Whether the engine spoke of anything else, such as an action. */
+  saysMore = false;
 
   get changesOutputs(): boolean {
     return Object.values(this.outputs).some(({ action }) => action !== "noop");
@@ -48,6 +53,7 @@ export class Stream {
     if (diagnostic) this.diagnostics.push(diagnostic);
     if (outputs) this.outputs = outputs;
     if (type === "planned_change" || type === "resource_drift") this.touchesResources = true;
+    if (!FAMILIAR.test(type ?? "")) this.saysMore = true;
     if (type === "refresh_complete") this.refreshed++;
     if (type !== "apply_complete" || !hook) return;
     const { addr: address, resource_type } = hook.resource;

@@ -6,6 +6,7 @@ import { isFailure } from "./diagnostic";
 import type { PlanJson } from "./plan-json";
 import { missesOurSource, type EngineDiagnostic } from "./read-diagnostics";
 import { run, type Finished } from "./process";
+import { readProvisioning, type Provisioning } from "./provisioners";
 import { Stream } from "./stream";
 
 export interface EngineSettings {
@@ -71,7 +72,20 @@ export class Workdir {
     const { ok, stdout, stderr } = await this.run(["show", "-json", "-no-color", file]);
     this.settings.signal.throwIfAborted();
     if (!ok) throw new Error(`The engine could not read its own plan.\n\n${stderr.trim()}`);
-    return JSON.parse(stdout) as PlanJson;
+    const plan = JSON.parse(stdout) as PlanJson;
+    if (plan.format_version?.startsWith("1.")) return plan;
+    throw new Error(`The engine's plan has format ${plan.format_version}, which this evalform cannot read.`);
+  }
+
+  /** Holds only after a plan, which installs the modules. */
+  provisioning(): Promise<Provisioning | null> {
+    const { Modules = [] } = this.record<{ Modules?: { Key: string; Dir: string }[] }>("modules/modules.json");
+    return readProvisioning(this.dir, new Map(Modules.map(({ Key, Dir }) => [Key, Dir])));
+  }
+
+  /** One of the files that the engine keeps beside the code. */
+  private record<T>(path: string): T {
+    return JSON.parse(readIfThere(resolve(this.dir, this.env.TF_DATA_DIR || ".terraform", path)) || "{}") as T;
   }
 
   /** Installs what the stack needs. Gives a stream only when that fails. */
@@ -82,8 +96,7 @@ export class Workdir {
 
   /** Holds only after a plan, which settles the backend. */
   keepsStateInFile(): boolean {
-    const record = readIfThere(resolve(this.dir, this.env.TF_DATA_DIR || ".terraform", "terraform.tfstate"));
-    const { backend } = JSON.parse(record || "{}") as { backend?: { type: string } };
+    const { backend } = this.record<{ backend?: { type: string } }>("terraform.tfstate");
     return !backend?.type || backend.type === "local";
   }
 

@@ -1,4 +1,5 @@
-// A finding about one resource, and how it is written into the engine's diagnostics and read back.
+// A finding about one resource.
+import { quoted } from "./text";
 
 export type Path = (string | number)[];
 
@@ -12,6 +13,10 @@ export interface Problem {
   detail: string;
   /** The attribute at fault. */
   path: Path;
+  /** The id of an object to import. With `orMove`, this state may hold it already under another address. */
+  offer?: { id: string; orMove: boolean };
+  /** The name of a scorer that was asked for and is not there. */
+  missingScorer?: string;
 }
 
 export function error(code: string, path: Path, message: string, detail = ""): Problem {
@@ -26,10 +31,6 @@ export function isError({ severity }: Problem): boolean {
   return severity === "error";
 }
 
-/** The provider sees no addresses, so it writes these into blocks to paste, and the CLI fills them in. */
-export const THIS_ADDRESS = "<this resource>";
-export const OLD_ADDRESS = "<its old address>";
-
 /** Says what could not be checked. It is no fault of the code, so `--strict` does not count it. */
 export const NOT_CHECKED = "not-checked";
 
@@ -37,10 +38,22 @@ export function summaryOf({ code, message }: Problem): string {
   return `${code}: ${message}`;
 }
 
-/** The code is null for a diagnostic of the engine or of another provider. */
-export function parseSummary(summary: string): { code: string | null; message: string } {
-  const [, code, message] = /^([a-z]+(?:-[a-z]+)+): (.*)$/s.exec(summary) ?? [];
-  return { code: code ?? null, message: message ?? summary };
+/** With the blocks to paste. The provider sees no addresses; the CLI does. A `from` of null rules a move out. */
+export function detailOf(
+  { detail, offer }: Problem,
+  to = "<this resource>",
+  from: string | null = "<its old address>",
+): string {
+  if (!offer) return detail;
+  const id = quoted(offer.id);
+  return [
+    detail,
+    `To manage it here, import it (in TypeScript: importFrom(${id})):`,
+    `  import {\n    to = ${to}\n    id = ${id}\n  }`,
+    ...(offer.orMove && from
+      ? ["If only its address changed, say so:", `  moved {\n    from = ${from}\n    to   = ${to}\n  }`]
+      : []),
+  ].join("\n\n");
 }
 
 export function pathText(path: Path): string {

@@ -19,19 +19,37 @@ const named = { slug: z.string(), name: z.string(), description: z.string().null
 
 export const scorerSummaryResponse = z.object({ ...named, is_ootb: z.boolean().optional() });
 
+const scorerConfig = z.object({
+  model: z.string(),
+  prompt_template: z.string(),
+  output_spec: outputSpec,
+  params: params.nullish(),
+});
+
+/** What `raw` sets and `read` has dropped, as in `params.seed = 1`. */
+function dropped(raw: unknown, read: unknown, prefix = ""): string[] {
+  if (typeof raw !== "object" || !raw || Array.isArray(raw)) return [];
+  return Object.entries(raw).flatMap(([key, value]) => {
+    if (Object.hasOwn(read as object, key)) return dropped(value, (read as never)[key], `${prefix}${key}.`);
+    return value === null ? [] : `${prefix}${key} = ${JSON.stringify(value)}`;
+  });
+}
+
+const scorerVersion = z.object({
+  version: z.number(),
+  config: scorerConfig,
+  variables: z.array(z.string()),
+  created_at: z.string().nullish(),
+  /** Ours, not the API's: the settings of the config that we do not model. */
+  unmanaged: z.array(z.string()).optional(),
+});
+
 export const scorerResponse = z.object({
   ...named,
-  latest_version: z.object({
-    version: z.number(),
-    config: z.object({
-      model: z.string(),
-      prompt_template: z.string(),
-      output_spec: outputSpec,
-      params: params.nullish(),
-    }),
-    variables: z.array(z.string()),
-    created_at: z.string().nullish(),
-  }),
+  latest_version: z.preprocess((version: { config?: unknown } | undefined) => {
+    const { data } = scorerConfig.safeParse(version?.config);
+    return data ? { ...version, unmanaged: dropped(version!.config, data).sort() } : version;
+  }, scorerVersion),
 });
 
 const judgeConfig = z.object({
@@ -39,6 +57,7 @@ const judgeConfig = z.object({
   slug: z.string(),
   scorer_slug: z.string().nullish(),
   scorer_version: z.number().nullish(),
+  enabled: z.boolean().optional(),
   deleted_at: z.string().nullish(),
   sampling: z
     .discriminatedUnion("type", [
@@ -54,7 +73,11 @@ const judgeConfig = z.object({
   }),
 });
 
-const otherConfig = z.object({ pipeline_kind: z.string().refine((kind) => kind !== "judge-v1") });
+const otherConfig = z.object({
+  pipeline_kind: z.string().refine((kind) => kind !== "judge-v1"),
+  slug: z.string().nullish(),
+  deleted_at: z.string().nullish(),
+});
 
 /** A row of the list, unchecked beyond this, so that another team's live eval of a new kind spoils no lookup. */
 export const pipelineRowResponse = z.looseObject({ ...named, id: z.string(), workspace_id: z.string() });

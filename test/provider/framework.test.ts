@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { upgradeState } from "../../provider/framework/upgrade";
-import type { ValueType } from "../../provider/protocol/schema";
+import type { ValueType } from "../../src/model/schema";
 import { fromWire, pack, unpack } from "../../provider/protocol/values";
 import { UNKNOWN } from "../../src/model/draft";
 

@@ -3,7 +3,6 @@ import { spawn, type ChildProcess } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import which from "which";
-import { parseSummary } from "../../src/model/problem";
 import { PROGRAM_NAME, PROVIDER_SOURCE, VERSION } from "../../src/engine/plugin/identity";
 import { installProvider } from "../../src/engine/plugin/install";
 import { startWorkspace, type Workspace, type WorkspaceOptions } from "../../src/workspace";
@@ -40,7 +39,7 @@ function readRun(code: number | null, output: string): Run {
   const of = (type: string) => events.filter((event) => event.type === type);
   const findings = of("diagnostic").map(({ diagnostic: { severity, summary, detail, address } }) => ({
     severity,
-    code: parseSummary(summary).code,
+    code: /^([a-z]+(?:-[a-z]+)+): /.exec(summary)?.[1] ?? null,
     address,
     text: `${summary}\n${detail}`,
   }));

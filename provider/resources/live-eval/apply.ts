@@ -1,39 +1,36 @@
 // Writes a live eval: looks before each write, and verifies what runs after it.
 import { setTimeout as sleep } from "node:timers/promises";
+import { isNotFound } from "../../../src/api/http/errors";
 import { titleOf } from "../../../src/model/checks/limits";
-import { UNKNOWN, type Fields } from "../../../src/model/draft";
-import { digestOf } from "../../../src/model/digest";
-import { configHash } from "../../../src/model/scorer/hash";
-import { withoutNulls } from "../../../src/model/nulls";
+import { requestFor } from "../../../src/model/diff";
+import { isKnown } from "../../../src/model/draft";
+import type { LiveEvalState } from "../../../src/model/live-eval/declaration";
+import { diffLiveEval, liveEvalBody } from "../../../src/model/live-eval/diff";
+import { observedLiveEval } from "../../../src/model/live-eval/observed";
 import { error, type Problem } from "../../../src/model/problem";
 import type { Pipeline, Scorer } from "../../../src/model/responses";
-import type { LiveEvalInput, LiveEvalState } from "../../../src/model/live-eval/declaration";
 import type { ScorerRef } from "../../../src/model/scorer/declaration";
+import { configHash } from "../../../src/model/scorer/hash";
 import { quoted } from "../../../src/model/text";
-import { isNotFound } from "../../../src/api/http/errors";
-import { liveEvalBody, liveEvalPut } from "../../../src/model/live-eval/diff";
 import { Failure } from "../../framework/resource";
 import type { Remote } from "../../session/remote";
 import type { SessionContext } from "../../session/session";
 import { createOnce } from "../create-once";
-import { currentPipeline } from "./read";
-import { liveEvalState, runningFacts, withMemory, type StoredLiveEval } from "./state";
 import { movedSincePlan } from "../moved";
-import { importBlock, nameTaken } from "../ownership";
-import { scorerElsewhere } from "../scorer/state";
+import { nameTaken } from "../ownership";
+import { scorerElsewhere } from "../scorer/read";
+import { storedLiveEval, withMemory, type StoredLiveEval } from "./memory";
+import { currentPipeline } from "./read";
 
-/** Result names are left out: they are the server's to choose. */
-function essence({ name, description, selectors, running, definitions, pins }: LiveEvalState): string {
-  const judges = pins.map(({ evaluation_name, ...pin }, index) => {
-    const { mapping, sampling } = definitions[index]!;
-    return { ...pin, mapping, sampling };
-  });
-  return digestOf(withoutNulls({ name, description, selectors, running, judges }));
+function isAsBefore(pipeline: Pipeline, { state }: StoredLiveEval): boolean {
+  return diffLiveEval(observedLiveEval(pipeline, state), state).length === 0;
 }
 
-/** Whether the pipeline is what `state` describes, down to the versions. */
-function matches(pipeline: Pipeline, state: LiveEvalState): boolean {
-  return essence(liveEvalState(pipeline, state).state) === essence(state);
+/** The server may keep the configs that we expect it to drop, and a pause hides which are off by themselves. */
+function isAsPlanned(pipeline: Pipeline, planned: LiveEvalState): boolean {
+  const { unmanaged, switched_off, running } = planned;
+  const observed = { ...observedLiveEval(pipeline, planned), unmanaged, ...(!running && { switched_off }) };
+  return diffLiveEval(observed, planned).length === 0;
 }
 
 /** The API will copy whatever is latest, so that must still be what the plan showed. */
@@ -51,20 +48,19 @@ async function verifyScorer(remote: Remote, title: string, planned: ScorerRef): 
   );
 }
 
-async function verifyScorers(remote: Remote, title: string, { definitions }: LiveEvalInput): Promise<void> {
+async function verifyScorers(remote: Remote, title: string, { definitions }: LiveEvalState): Promise<void> {
   await Promise.all(definitions.map(({ scorer }) => verifyScorer(remote, title, scorer)));
 }
 
 /** The plan, with what it left unknown taken from the pipeline. */
-function completed(planned: LiveEvalState, pipeline: Pipeline): StoredLiveEval {
-  const { state: now, memory } = liveEvalState(pipeline, planned);
-  const or = (value: string | typeof UNKNOWN, observed: string): string =>
-    value === UNKNOWN ? observed : value;
+function completed(planned: LiveEvalState, prior: StoredLiveEval | null, pipeline: Pipeline): StoredLiveEval {
+  const now = observedLiveEval(pipeline, planned);
+  const or = (value: string, observed: string): string => (isKnown(value) ? value : observed);
   const pins = planned.pins.map((pin, index) => ({
     ...pin,
     evaluation_name: or(pin.evaluation_name, now.pins[index]!.evaluation_name),
   }));
-  return { state: { ...planned, id: now.id, slug: or(planned.slug, now.slug), pins }, memory };
+  return withMemory({ ...planned, id: now.id, slug: or(planned.slug, now.slug), pins }, prior, pipeline);
 }
 
 function notAsPlanned(title: string, { state }: StoredLiveEval, next: string): Problem {
@@ -81,34 +77,30 @@ function notAsPlanned(title: string, { state }: StoredLiveEval, next: string): P
 
 export async function createLiveEval(
   context: SessionContext,
-  config: LiveEvalInput,
-  draft: Fields<LiveEvalState>,
+  planned: LiveEvalState,
 ): Promise<StoredLiveEval> {
   const { remote } = context.session;
-  const planned = draft as LiveEvalState;
   const title = titleOf("Live eval", planned.name);
   const pipeline = await createOnce<Pipeline>(context, {
     title,
-    namesakes: () => remote.liveEvals.takenByNow(config.name),
+    namesakes: () => remote.liveEvals.takenByNow(planned.name),
     taken: (ids) => nameTaken(title, ids, false),
-    verify: () => verifyScorers(remote, title, config),
-    post: (guard) => remote.api.createLiveEval(liveEvalBody(config, null), guard),
-    readIfOurs: (id) => remote.api.liveEval(id).then((found) => (matches(found, planned) ? found : null)),
+    verify: () => verifyScorers(remote, title, planned),
+    post: (guard) => remote.api.createLiveEval(liveEvalBody(planned), guard),
+    readIfOurs: (id) => remote.api.liveEval(id).then((found) => (isAsPlanned(found, planned) ? found : null)),
   });
-  if (matches(pipeline, planned)) return completed(planned, pipeline);
-  const next = `It exists, and is not in the state. Import it and plan again:${importBlock(pipeline.id)}`;
-  throw new Failure(notAsPlanned(title, liveEvalState(pipeline), next));
+  if (isAsPlanned(pipeline, planned)) return completed(planned, null, pipeline);
+  const problem = notAsPlanned(title, storedLiveEval(pipeline, null), "It exists, and is not in the state.");
+  throw new Failure({ ...problem, offer: { id: pipeline.id, orMove: false } });
 }
 
 export async function updateLiveEval(
   { session }: SessionContext,
-  config: LiveEvalInput,
-  draft: Fields<LiveEvalState>,
+  planned: LiveEvalState,
   prior: StoredLiveEval,
 ): Promise<StoredLiveEval> {
-  const planned = draft as LiveEvalState;
-  const put = liveEvalPut(config, prior.state);
-  if (!put) return withMemory(planned, prior.memory.workspace, (pin) => runningFacts(prior, pin.scorer_slug));
+  const put = requestFor(diffLiveEval(prior.state, planned), liveEvalBody(planned));
+  if (!put) return withMemory(planned, prior);
 
   const { remote } = session;
   const title = titleOf("Live eval", planned.name);
@@ -117,18 +109,18 @@ export async function updateLiveEval(
       currentPipeline(remote, prior),
       put.name ? remote.liveEvals.takenByNow(put.name) : [],
       // Held back: it does not matter if an earlier attempt, whose reply was lost, has done the work.
-      put.definitions && verifyScorers(remote, title, config).catch((thrown: Error) => thrown),
+      put.definitions && verifyScorers(remote, title, planned).catch((thrown: Error) => thrown),
     ]);
     if (!now) throw movedSincePlan(`${title} has been deleted`);
-    if (matches(now, planned)) return now;
-    if (!matches(now, prior.state)) throw movedSincePlan(`${title} has been edited`);
+    if (isAsPlanned(now, planned)) return now;
+    if (!isAsBefore(now, prior)) throw movedSincePlan(`${title} has been edited`);
     if (scorerMoved) throw scorerMoved;
     const others = namesakes.filter((id) => id !== now.id);
     if (others.length > 0) throw new Failure(nameTaken(title, others, true));
     return undefined;
   });
-  if (matches(pipeline, planned)) return completed(planned, pipeline);
-  const actual = liveEvalState(pipeline, prior.state);
+  if (isAsPlanned(pipeline, planned)) return completed(planned, prior, pipeline);
+  const actual = storedLiveEval(pipeline, prior);
   throw new Failure(notAsPlanned(title, actual, "The state shows what runs now. Plan again."), actual);
 }
 
@@ -138,7 +130,7 @@ export async function deleteLiveEval(
 ): Promise<void> {
   const guard = async (): Promise<null | undefined> => {
     const now = await currentPipeline(remote, prior);
-    if (now && !matches(now, prior.state))
+    if (now && !isAsBefore(now, prior))
       throw movedSincePlan(`${titleOf("Live eval", prior.state.name)} has been edited`);
     return now ? undefined : null;
   };

@@ -3,12 +3,11 @@ import { titleOf } from "../../../src/model/checks/limits";
 import { error } from "../../../src/model/problem";
 import { pipelineResponse, type Pipeline, type PipelineRow } from "../../../src/model/responses";
 import { runningJudges } from "../../../src/model/live-eval/running";
-import type { LiveEvalState } from "../../../src/model/live-eval/declaration";
 import { normalText, quoted, sameText } from "../../../src/model/text";
 import { isNotFound } from "../../../src/api/http/errors";
 import { Failure } from "../../framework/resource";
 import type { Remote } from "../../session/remote";
-import { liveEvalState, type StoredLiveEval } from "./state";
+import { storedLiveEval, type StoredLiveEval } from "./memory";
 import { ambiguousName } from "../ownership";
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
@@ -68,10 +67,10 @@ export async function pipelineToImport(remote: Remote, idOrName: string): Promis
 export async function observedState(
   remote: Remote,
   pipeline: Pipeline,
-  stored?: LiveEvalState,
+  stored: StoredLiveEval | null,
 ): Promise<StoredLiveEval> {
-  const known = new Set(stored?.definitions.map(({ scorer }) => scorer.slug));
+  const known = new Set(stored?.state.definitions.map(({ scorer }) => scorer.slug));
   const unknown = runningJudges(pipeline).filter(({ scorerSlug }) => !known.has(scorerSlug));
   const scorers = await Promise.all(unknown.map(({ scorerSlug }) => remote.scorer(scorerSlug)));
-  return liveEvalState(pipeline, stored, new Map(scorers.map(({ slug, name }) => [slug, normalText(name)])));
+  return storedLiveEval(pipeline, stored, new Map(scorers.map(({ slug, name }) => [slug, normalText(name)])));
 }

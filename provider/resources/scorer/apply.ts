@@ -1,48 +1,38 @@
 // Writes a scorer: looks before each write, and verifies the version after it.
 import { titleOf } from "../../../src/model/checks/limits";
-import type { Fields } from "../../../src/model/draft";
-import { cleanConfig } from "../../../src/model/scorer/hash";
+import { requestFor } from "../../../src/model/diff";
 import { error, NOT_CHECKED, warning } from "../../../src/model/problem";
 import type { Scorer } from "../../../src/model/responses";
-import type { ScorerInput, ScorerState } from "../../../src/model/scorer/declaration";
-import { normalText } from "../../../src/model/text";
-import { scorerPatch } from "../../../src/model/scorer/diff";
+import type { ScorerState } from "../../../src/model/scorer/declaration";
+import { diffScorer, scorerBody } from "../../../src/model/scorer/diff";
+import { observedScorer } from "../../../src/model/scorer/state";
 import { Failure } from "../../framework/resource";
 import type { SessionContext } from "../../session/session";
 import { createOnce } from "../create-once";
 import { movedSincePlan } from "../moved";
 import { scorerNameTaken } from "../ownership";
-import { scorerElsewhere, scorerState, type StoredScorer } from "./state";
+import { scorerElsewhere, storedScorer, type StoredScorer } from "./read";
 
-/** Whether the scorer is just what `input` describes. */
-function matches(scorer: Scorer, input: ScorerInput): boolean {
-  return scorerPatch(input, scorerState(scorer)) === null;
+function isAsBefore(scorer: Scorer, prior: ScorerState): boolean {
+  return diffScorer(observedScorer(scorer, null), prior).length === 0;
 }
 
-export async function createScorer(
-  context: SessionContext,
-  config: ScorerInput,
-  planned: Fields<ScorerState>,
-): Promise<StoredScorer> {
+/** The server may add settings of its own, or keep those that we expect it to drop. */
+function isAsPlanned(scorer: Scorer, planned: ScorerState): boolean {
+  return diffScorer(observedScorer(scorer, null), planned).every(({ fact }) => fact.kind === "unmanaged");
+}
+
+export async function createScorer(context: SessionContext, planned: ScorerState): Promise<StoredScorer> {
   const { api, scorers } = context.session.remote;
-  const name = normalText(config.name);
-  const title = titleOf("Scorer", name);
-  const namesakes = (): Promise<string[]> => scorers.takenByNow(name);
-  const body = {
-    name,
-    description: config.description || undefined,
-    kind: "llm_judge" as const,
-    config: cleanConfig(config),
-  };
+  const body = { ...scorerBody(planned), description: planned.description || undefined };
+  const title = titleOf("Scorer", body.name);
+  const namesakes = (): Promise<string[]> => scorers.takenByNow(body.name);
   const scorer = await createOnce<Scorer>(context, {
     title,
     namesakes,
     taken: (slugs) => scorerNameTaken(title, slugs, false),
     post: (guard) => api.createScorer(body, guard),
-    readIfOurs: (slug) =>
-      api
-        .scorer(slug)
-        .then((found) => (found.latest_version.version === 1 && matches(found, config) ? found : null)),
+    readIfOurs: (slug) => api.scorer(slug).then((found) => (isAsPlanned(found, planned) ? found : null)),
   });
 
   // From here on nothing may fail: the scorer exists for ever, and state must hold it.
@@ -60,40 +50,31 @@ export async function createScorer(
     );
   }
   const { slug } = scorer;
-  const state = planned as ScorerState;
-  return { state: { ...state, id: slug, slug, ref: { ...state.ref, slug } }, memory: {} };
+  return { state: { ...planned, id: slug, slug, ref: { ...planned.ref, slug } }, memory: {} };
 }
 
 export async function updateScorer(
   { session: { remote } }: SessionContext,
-  config: ScorerInput,
-  planned: Fields<ScorerState>,
+  planned: ScorerState,
   { state: prior }: StoredScorer,
 ): Promise<StoredScorer> {
-  const state = planned as ScorerState;
-  const patch = scorerPatch(config, prior);
-  if (!patch) return { state, memory: {} };
+  const patch = requestFor(diffScorer(prior, planned), scorerBody(planned));
+  if (!patch) return { state: planned, memory: {} };
 
-  const title = titleOf("Scorer", config.name);
-  const asPlanned = (scorer: Scorer): boolean =>
-    scorer.latest_version.version === state.version && matches(scorer, config);
+  const title = titleOf("Scorer", planned.name);
   const scorer = await remote.api.editScorer(prior.slug, patch, async () => {
     const [now, namesakes] = await Promise.all([
       remote.scorerNow(prior.slug).catch(scorerElsewhere(remote, prior.slug)),
       patch.name ? remote.scorers.takenByNow(patch.name) : [],
     ]);
-    if (asPlanned(now)) return now;
-    if (now.latest_version.version !== prior.version || !matches(now, prior))
-      throw movedSincePlan(`${title} has been edited`);
+    if (isAsPlanned(now, planned)) return now;
+    if (!isAsBefore(now, prior)) throw movedSincePlan(`${title} has been edited`);
     if (namesakes.length > 0) throw new Failure(scorerNameTaken(title, namesakes, true));
     return undefined;
   });
-  if (asPlanned(scorer)) return { state, memory: {} };
-  const message = `${title} is not as planned after its update: it is at v${scorer.latest_version.version}, and v${state.version} was planned.`;
+  if (isAsPlanned(scorer, planned)) return { state: planned, memory: {} };
+  const message = `${title} is not as planned after its update: it is at v${scorer.latest_version.version}, and v${planned.version} was planned.`;
   const detail =
     "Someone edited it at the same moment, or the server changed what was sent. No live eval was re-pinned to it. Plan again.";
-  throw new Failure(error("not-as-planned", [], message, detail), {
-    state: scorerState(scorer, prior),
-    memory: {},
-  });
+  throw new Failure(error("not-as-planned", [], message, detail), storedScorer(remote, scorer, prior));
 }

@@ -3,13 +3,24 @@ import { UNKNOWN, type Fields } from "../../../src/model/draft";
 import { error, NOT_CHECKED, warning, type Problem } from "../../../src/model/problem";
 import type { Scorer } from "../../../src/model/responses";
 import { digestOf } from "../../../src/model/digest";
-import { UNREAD } from "../../../src/model/scorer/declaration";
+import { allComputed, defaulted, STRING, type Schema } from "../../../src/model/schema";
+import { observedScorer } from "../../../src/model/scorer/state";
+import { scorerSchema, UNREAD } from "../../../src/model/scorer/declaration";
 import { quoted } from "../../../src/model/text";
 import { Failure, type DataSource } from "../../framework/resource";
 import type { Session } from "../../session/session";
-import { prompts } from "../prompts";
-import { scorerDataSchema } from "../schemas";
-import { noSuchScorer, scorerByName, scorerBySlug, scorerState } from "./state";
+import { noSuchScorer, noteReferenced, scorerByName, scorerBySlug } from "./read";
+
+const { allow, unmanaged, workspace_id, ...shown } = scorerSchema.attributes;
+
+const schema: Schema = {
+  description: "The latest version of a scorer that is managed elsewhere, or built in.",
+  attributes: {
+    ...allComputed(shown),
+    name: defaulted(STRING, "The scorer's exact name. Give this or `slug`."),
+    slug: defaulted(STRING, "The scorer's identifier in the API. Give this or `name`."),
+  },
+};
 
 interface Query {
   name: string | null;
@@ -36,7 +47,7 @@ function placeholder(query: Query): Scorer {
 }
 
 export const scorerDataSource: DataSource<Session, Query> = {
-  schema: scorerDataSchema,
+  schema,
   check,
 
   async read({ session, report }, { name, slug }) {
@@ -51,13 +62,12 @@ export const scorerDataSource: DataSource<Session, Query> = {
           `Scorer ${quoted(name ?? slug!)} is a data source: its mappings were not checked.`,
         ),
       );
-      const state = scorerState(placeholder({ name, slug }));
+      const state = observedScorer(placeholder({ name, slug }), null);
       return { ...state, ref: { ...state.ref, config_hash: UNREAD } };
     }
     const scorer = name === null ? await scorerBySlug(remote, slug!) : await scorerByName(remote, name);
     if (!scorer) throw noSuchScorer(remote, slug!);
-    const state = scorerState(scorer);
-    prompts.set(state.config_hash, state.prompt_template);
+    const state = noteReferenced(session, scorer);
     return { ...state, name: name ?? state.name };
   },
 };

@@ -1,12 +1,11 @@
 // resource "evalform_scorer"
 import { checkScorer } from "../../../src/model/scorer/checks";
-import type { ScorerInput, ScorerState } from "../../../src/model/scorer/declaration";
+import { scorerSchema, type ScorerInput, type ScorerState } from "../../../src/model/scorer/declaration";
 import type { Resource } from "../../framework/resource";
 import type { Session } from "../../session/session";
-import { scorerSchema } from "../schemas";
 import { createScorer, updateScorer } from "./apply";
 import { planScorer, planScorerDelete } from "./plan";
-import { scorerByName, scorerBySlug, scorerElsewhere, scorerState } from "./state";
+import { scorerByName, scorerBySlug, scorerElsewhere, storedScorer } from "./read";
 
 export const scorerResource: Resource<Session, ScorerInput, ScorerState> = {
   schema: scorerSchema,
@@ -18,8 +17,7 @@ export const scorerResource: Resource<Session, ScorerInput, ScorerState> = {
   update: updateScorer,
 
   async read({ session: { remote } }, { state }) {
-    const scorer = await remote.scorer(state.slug).catch(scorerElsewhere(remote, state.slug));
-    return { state: scorerState(scorer, state), memory: {} };
+    return storedScorer(remote, await remote.scorer(state.slug).catch(scorerElsewhere(remote, state.slug)), state);
   },
 
   async delete() {
@@ -27,9 +25,6 @@ export const scorerResource: Resource<Session, ScorerInput, ScorerState> = {
   },
 
   async import({ session: { remote } }, id) {
-    return {
-      state: scorerState((await scorerBySlug(remote, id)) ?? (await scorerByName(remote, id))),
-      memory: {},
-    };
+    return storedScorer(remote, (await scorerBySlug(remote, id)) ?? (await scorerByName(remote, id)));
   },
 };

@@ -1,101 +1,81 @@
 // Plans a scorer: checks it, claims its name, and works out its next version.
+import { OVERRIDE_VARIABLE } from "../../../src/engine/plugin/hosting";
+import { blockingOnlyWhatIsSent, isMalformed } from "../../../src/model/blocking";
 import { checkModel, checkTier } from "../../../src/model/checks/access";
 import { isAllowed, SHARED_NAME, withoutAllowed } from "../../../src/model/checks/allow";
 import { titleOf } from "../../../src/model/checks/limits";
-import { checkScorer } from "../../../src/model/scorer/checks";
+import { normalForm, sentFor, type Sent } from "../../../src/model/diff";
 import { UNKNOWN, type Fields } from "../../../src/model/draft";
-import { configHash } from "../../../src/model/scorer/hash";
 import { isError, NOT_CHECKED, warning, type Problem } from "../../../src/model/problem";
-import { factsOf } from "../../../src/model/scorer/ref";
-import type { ScorerInput, ScorerState } from "../../../src/model/scorer/declaration";
+import { checkScorer } from "../../../src/model/scorer/checks";
+import { SCORER_TYPE, type ScorerInput, type ScorerState } from "../../../src/model/scorer/declaration";
+import { diffScorer, scorerForm } from "../../../src/model/scorer/diff";
+import { knownConfig, plannedScorer } from "../../../src/model/scorer/state";
 import { normalText } from "../../../src/model/text";
-import { OVERRIDE_VARIABLE } from "../../../src/engine/plugin/hosting";
-import { decideScorer, knownConfig } from "../../../src/model/scorer/diff";
-import type { SessionContext } from "../../session/session";
+import type { Session, SessionContext } from "../../session/session";
+import { checkUnmanaged, logDecision } from "../decision";
 import { nameClaimedTwice, objectClaimedTwice, scorerNameTaken } from "../ownership";
 import { prompts } from "../prompts";
-import type { StoredScorer } from "./state";
-import { plannedText } from "../spelling";
+import type { StoredScorer } from "./read";
 
 async function checkOwnership(
-  { session }: SessionContext,
+  session: Session,
   config: Fields<ScorerInput>,
-  prior?: ScorerState,
+  prior: ScorerState | null,
+  sent: Sent,
 ): Promise<Problem[]> {
   const title = titleOf("Scorer", config.name);
   if (prior && !session.claim("scorer", prior.slug)) return [objectClaimedTwice(title, prior.slug)];
-  if (config.name === UNKNOWN || (prior && !decideScorer(config, prior).name)) return [];
+  if (config.name === UNKNOWN || !sent.name) return [];
   if (!session.remoteIfOnline && isAllowed(SHARED_NAME, config.allow)) return [];
   if (!session.claim("scorer name", normalText(config.name))) return [nameClaimedTwice(title)];
   const slugs = ((await session.remoteIfOnline?.scorersNamed(config.name)) ?? []).filter(
     (slug) => slug !== prior?.slug,
   );
-  return slugs.length > 0 ? [scorerNameTaken(title, slugs, prior !== undefined)] : [];
+  return slugs.length > 0 ? [scorerNameTaken(title, slugs, prior !== null)] : [];
 }
 
-function checkAccess(
-  { session }: SessionContext,
-  config: Fields<ScorerInput>,
-  prior?: ScorerState,
-): Problem[] {
+function checkAccess(session: Session, config: Fields<ScorerInput>, isNew: boolean): Problem[] {
   const title = titleOf("Scorer", config.name);
   const { whoami, models } = session.remoteIfOnline ?? {};
   const local = Boolean(process.env[OVERRIDE_VARIABLE]);
   const problems = [
-    ...(whoami && !prior ? checkTier(title, whoami) : []),
+    ...(isNew ? session.checkWorkspace(title) : []),
+    ...(whoami && isNew ? checkTier(title, whoami) : []),
     ...(models && config.model !== UNKNOWN ? checkModel(title, config.model, models, local) : []),
   ];
   return withoutAllowed(problems, config.allow);
 }
 
-function plannedState(config: Fields<ScorerInput>, prior?: ScorerState): Fields<ScorerState> {
-  const known = knownConfig(config);
-  const facts = known && factsOf(known);
-  const slug = prior?.slug ?? UNKNOWN;
-  const version = prior ? decideScorer(config, prior).version : 1;
-  const config_hash = known ? configHash(known) : UNKNOWN;
-  return {
-    ...config,
-    name: plannedText(config.name, prior?.name),
-    description: plannedText(config.description, prior?.description),
-    prompt_template: plannedText(config.prompt_template, prior?.prompt_template),
-    id: slug,
-    slug,
-    version,
-    config_hash,
-    variables: facts ? Object.keys(facts.variables) : UNKNOWN,
-    ref: {
-      slug,
-      name: config.name === UNKNOWN ? UNKNOWN : normalText(config.name),
-      version,
-      config_hash,
-      ...(facts ?? { output: UNKNOWN, variables: UNKNOWN, reads_conversation: UNKNOWN }),
-    },
-  };
-}
-
 export async function planScorer(
-  context: SessionContext,
+  { session, report }: SessionContext,
   config: Fields<ScorerInput>,
-  prior: StoredScorer | null,
+  stored: StoredScorer | null,
 ): Promise<Fields<ScorerState> | null> {
-  const problems = [...checkScorer(config), ...checkAccess(context, config, prior?.state)];
-  context.report(...problems);
-  if (problems.some(isError)) return null;
-  context.report(...(await checkOwnership(context, config, prior?.state)));
+  const prior = stored?.state ?? null;
+  const title = titleOf("Scorer", config.name);
+  const findings = [...checkScorer(config), ...checkAccess(session, config, !prior)];
+  if (findings.some(isMalformed)) return (report(...findings), null);
 
+  const planned = plannedScorer(config, prior, session.workspaceId);
+  const sent = sentFor(diffScorer(prior, planned));
+  logDecision(SCORER_TYPE, prior?.id, sent);
+  const problems = blockingOnlyWhatIsSent(findings, normalForm(scorerForm, planned), sent);
+  report(...problems);
+  if (problems.some(isError)) return null;
+  report(
+    ...(await checkOwnership(session, config, prior, sent)),
+    ...withoutAllowed(checkUnmanaged(title, prior, planned, "A new version"), config.allow),
+  );
+
+  if (prior) session.latest.set(prior.slug, { version: planned.version, isOurs: true });
   const known = knownConfig(config);
-  if (known) prompts.set(configHash(known), known.prompt_template);
-  else
-    context.report(
-      warning(
-        NOT_CHECKED,
-        [],
-        `${titleOf("Scorer", config.name)} has values that are not known yet.`,
-        "They are checked during apply, before its write.",
-      ),
-    );
-  return plannedState(config, prior?.state);
+  if (known) prompts.set(planned.config_hash as string, known.prompt_template);
+  else {
+    const message = `${title} has values that are not known yet.`;
+    report(warning(NOT_CHECKED, [], message, "They are checked during apply, before its write."));
+  }
+  return planned;
 }
 
 export function planScorerDelete({ report }: SessionContext, { state }: StoredScorer): void {

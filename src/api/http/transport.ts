@@ -18,6 +18,8 @@ export interface Request<T> {
   body?: unknown;
   reply: ZodType<T>;
   guard?: Guard<T>;
+  /** A header that gets the key too. */
+  keyHeader?: string;
   /** Never sent again once it may have arrived. */
   once?: boolean;
   /** After an outage or a lost reply. Rate limits are waited out and do not count. */
@@ -32,7 +34,7 @@ export class Transport {
   private readonly dispatcher: Dispatcher;
   private stopped = false;
 
-  constructor({ serverUrl, apiKey }: Endpoint, options: { timing?: Timing } = {}) {
+  constructor({ serverUrl, apiKey }: Endpoint, private readonly options: { timing?: Timing; log?(line: string): void } = {}) {
     this.url = parseServerUrl(serverUrl);
     this.key = apiKey === undefined ? undefined : parseApiKey(apiKey);
     this.timing = options.timing ?? timingFromEnvironment();
@@ -82,9 +84,14 @@ export class Transport {
     if (this.stopped && lane === "write")
       throw new ApiError(`${name} was not sent: the run was stopped.`, "not-sent");
 
+    const start = Date.now();
+    // Without the query, which holds names.
+    const log = (result: string | number): void => this.options.log?.(`${name}: ${result} in ${Date.now() - start} ms`);
     const reply = await this.exchange(request, path).catch((error: Error) => {
+      log("no reply");
       throw networkError(name, error);
     });
+    log(reply.status);
     if (reply.status !== 429) this.limiter.passed(lane);
     if (reply.status < 300) return { value: parseReply(name, reply, request.reply) };
 
@@ -99,7 +106,7 @@ export class Transport {
     throw error;
   }
 
-  private async exchange({ method, query, body }: Request<unknown>, path: string): Promise<Reply> {
+  private async exchange({ method, query, body, keyHeader }: Request<unknown>, path: string): Promise<Reply> {
     const response = await this.dispatcher.request({
       origin: this.url.origin,
       path,
@@ -109,6 +116,7 @@ export class Transport {
         accept: "application/json",
         "user-agent": "evalform",
         ...(this.key && { authorization: `Bearer ${this.key}` }),
+        ...(this.key && keyHeader && { [keyHeader]: this.key }),
         ...(body !== undefined && { "content-type": "application/json" }),
       },
       body: body === undefined ? null : JSON.stringify(body),

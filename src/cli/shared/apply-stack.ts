@@ -1,11 +1,10 @@
 // Applies one stack's saved plan, and says how it went.
 import { diagnosticsOf, type Target } from "../../features/plan/plan-stack";
 import type { Output } from "../../engine/stream";
-import { SENSITIVE } from "../../features/plan/read/facts";
 import type { StackReport } from "../../features/plan/report";
-import { isFailure, type Diagnostic } from "../../engine/diagnostic";
+import { isFailure, sortDiagnostics, type Diagnostic } from "../../engine/diagnostic";
 import { printableLine } from "../../features/shared/printable";
-import { countsText } from "../../features/plan/summary";
+import { countsText, SENSITIVE } from "../../features/plan/summary";
 import { plural } from "../../features/shared/words";
 import { diagnosticParagraphs } from "../../features/plan/text/diagnostics";
 import { colors, print } from "./output";
@@ -34,7 +33,8 @@ export async function applyStack(target: Target, report: StackReport): Promise<b
   const keyOf = ({ code, address, message }: Diagnostic): string => `${address} ${code ?? message}`;
   const said = new Set(report.diagnostics.map(keyOf));
   const isNews = (it: Diagnostic): boolean => !isFailure(it) && !said.has(keyOf(it));
-  const stacks = [{ name, diagnostics: await diagnosticsOf(target, stream.diagnostics) }];
+  const found = await diagnosticsOf(target, stream.diagnostics);
+  const stacks = [{ name, diagnostics: sortDiagnostics(found.map((it) => it.diagnostic)) }];
   for (const paragraph of diagnosticParagraphs(stacks, isNews, colors)) print(`\n${paragraph}`);
 
   if (stacks[0]!.diagnostics.some(isFailure)) {

@@ -900,6 +900,21 @@ export class LiveEval extends cdktf.TerraformResource {
     return this.getStringAttribute('slug');
   }
 
+  // switched_off - computed: true, optional: false, required: false
+  public get switchedOff() {
+    return this.getListAttribute('switched_off');
+  }
+
+  // unmanaged - computed: true, optional: false, required: false
+  public get unmanaged() {
+    return this.getListAttribute('unmanaged');
+  }
+
+  // workspace_id - computed: true, optional: false, required: false
+  public get workspaceId() {
+    return this.getStringAttribute('workspace_id');
+  }
+
   // =========
   // SYNTHESIS
   // =========

@@ -16,6 +16,10 @@ export interface EvalformProviderConfig {
   */
   readonly serverUrl?: string;
   /**
+  * The workspace's name or id. A key of any other is refused before any write.
+  */
+  readonly workspace?: string;
+  /**
   * Alias name
   */
   readonly alias?: string;
@@ -65,6 +69,7 @@ export class EvalformProvider extends cdktf.TerraformProvider {
     });
     this._apiKey = config.apiKey;
     this._serverUrl = config.serverUrl;
+    this._workspace = config.workspace;
     this._alias = config.alias;
   }
 
@@ -104,6 +109,22 @@ export class EvalformProvider extends cdktf.TerraformProvider {
     return this._serverUrl;
   }
 
+  // workspace - computed: false, optional: true, required: false
+  private _workspace?: string; 
+  public get workspace() {
+    return this._workspace;
+  }
+  public set workspace(value: string | undefined) {
+    this._workspace = value;
+  }
+  public resetWorkspace() {
+    this._workspace = undefined;
+  }
+  // Temporarily expose input value. Use with caution.
+  public get workspaceInput() {
+    return this._workspace;
+  }
+
   // alias - computed: false, optional: true, required: false
   private _alias?: string; 
   public get alias() {
@@ -128,6 +149,7 @@ export class EvalformProvider extends cdktf.TerraformProvider {
     return {
       api_key: cdktf.stringToTerraform(this._apiKey),
       server_url: cdktf.stringToTerraform(this._serverUrl),
+      workspace: cdktf.stringToTerraform(this._workspace),
       alias: cdktf.stringToTerraform(this._alias),
     };
   }
@@ -142,6 +164,12 @@ export class EvalformProvider extends cdktf.TerraformProvider {
       },
       server_url: {
         value: cdktf.stringToHclTerraform(this._serverUrl),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      workspace: {
+        value: cdktf.stringToHclTerraform(this._workspace),
         isBlock: false,
         type: "simple",
         storageClassType: "string",

@@ -687,6 +687,11 @@ export class Scorer extends cdktf.TerraformResource {
     return this.getStringAttribute('slug');
   }
 
+  // unmanaged - computed: true, optional: false, required: false
+  public get unmanaged() {
+    return this.getListAttribute('unmanaged');
+  }
+
   // variables - computed: true, optional: false, required: false
   public get variables() {
     return this.getListAttribute('variables');
@@ -695,6 +700,11 @@ export class Scorer extends cdktf.TerraformResource {
   // version - computed: true, optional: false, required: false
   public get version() {
     return this.getNumberAttribute('version');
+  }
+
+  // workspace_id - computed: true, optional: false, required: false
+  public get workspaceId() {
+    return this.getStringAttribute('workspace_id');
   }
 
   // =========

@@ -1,4 +1,5 @@
 // What the CLI and the provider tell each other, beside the engine's protocol.
+import type { Problem } from "../../model/problem";
 
 /**
  * Beats `server_url` and `api_key` wherever they are set. Its value is `OFFLINE` or the URL of a
@@ -16,14 +17,33 @@ export const LOCAL_API_KEY = "evalform-local";
  */
 export const HOSTED_FLAG = "--hosted";
 
+/** The ids of the workspaces that a saved plan was made for, as JSON. The provider refuses any other. */
+export const PLANNED_VARIABLE = "EVALFORM_PLANNED_WORKSPACES";
+
+/** A file to which the constructs append what stops a synth: a line of JSON with `path` and `problem` for each. */
+export const FINDINGS_VARIABLE = "EVALFORM_FINDINGS_FILE";
+
+export interface WorkspaceIdentity {
+  /** A fingerprint of the key and server, where the server does not say whose the key is. */
+  id: string;
+  name: string;
+}
+
 /** The server that one provider block resolved to. Holds a key: it must stay in memory. */
 export interface Connection {
   serverUrl: string;
   apiKey: string;
-  workspace: { id: string; name: string } | null;
+  workspace: WorkspaceIdentity;
 }
 
-/** Says which stack a socket belongs to. The provider answers with a `Link & Connection` once configured. */
+/** Comes with a socket, and says which stack it belongs to. Without one, it asks for that stack's `News`. */
 export interface Link {
   link: number;
+}
+
+/** What the provider has to say of a stack since it was last asked. */
+export interface News extends Link {
+  connections: Connection[];
+  /** By the ticket that stands in the engine's diagnostic in place of the detail. */
+  problems: Record<string, Problem>;
 }

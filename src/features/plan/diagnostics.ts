@@ -3,7 +3,7 @@ import { diagnostic, DiagnosticsError, isFailure, type Diagnostic } from "../../
 import type { PlanReport } from "./report";
 
 /** Warnings for those who read the engine's own plan. Ours says the same beside the change. */
-const SAID_BY_CHANGES = ["scorer-kept", "series-ends"];
+const SAID_BY_CHANGES = ["scorer-kept", "series-ends", "setting-dropped"];
 
 /** Whether it is a warning that our plan should show. */
 export function isNews(it: Diagnostic): boolean {

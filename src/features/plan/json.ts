@@ -24,7 +24,7 @@ export function planJson({ digest, commit, stacks, supplements = [] }: PlanRepor
       second_plan: secondPlan,
     })),
     changes: across(stacks, ({ changes }) =>
-      changes.map(({ leavesBehind, endedSeries, importId, movedFrom, ...change }) => ({
+      changes.filter(({ kind }) => kind !== "output").map(({ leavesBehind, endedSeries, importId, movedFrom, ...change }) => ({
         ...change,
         leaves_behind: leavesBehind,
         ended_series: endedSeries.map(({ scorer, evaluationName }) => ({
@@ -35,6 +35,8 @@ export function planJson({ digest, commit, stacks, supplements = [] }: PlanRepor
         moved_from: movedFrom,
       })),
     ),
+    outputs: across(stacks, ({ changes }) =>
+ changes.filter(({ kind }) => kind === "output").map(({ address, fields }) => ({ address, fields }))),
     outside_changes: across(stacks, ({ outside }) => outside),
     diagnostics: diagnosticsJson(stacks),
     ...Object.fromEntries(supplements.flatMap((it) => Object.entries(it.json()))),

@@ -2,15 +2,15 @@
 import { existsSync, rmSync } from "node:fs";
 import { SCORER_TYPE } from "../../model/scorer/declaration";
 import type { Connection } from "../../engine/plugin/hosting";
-import type { StackChanges } from "./read/changes";
 import { stackDigest } from "./read/digest";
 import type { Workspace } from "./report";
 import { isFailure, sortDiagnostics, type Diagnostic } from "../../engine/diagnostic";
-import { withAddresses } from "./read/name-taken";
-import type { PlanJson } from "../../engine/plan-json";
+import type { ProviderLink } from "../../engine/host";
+import { detailOf } from "../../model/problem";
+import { storedResources, type PlanJson } from "../../engine/plan-json";
 import type { PlannedStack } from "./read/second-plan";
 import { withoutSecrets } from "./read/secrets";
-import { readDiagnostics, type EngineDiagnostic } from "../../engine/read-diagnostics";
+import { readDiagnostics, type EngineDiagnostic, type ReadDiagnostic } from "../../engine/read-diagnostics";
 import type { Stack } from "../../engine/stack";
 import type { PlanRequest, Workdir } from "../../engine/workdir";
 
@@ -19,6 +19,7 @@ export interface Target {
   stack: Stack;
   workdir: Workdir;
   planFile: string;
+  news: ProviderLink["news"];
   /** What its provider blocks resolved to. Holds keys. */
   connections: Connection[];
 }
@@ -39,20 +40,31 @@ export interface PlanSettings extends Omit<PlanRequest, "file"> {
 }
 
 function workspacesOf(connections: Connection[]): Workspace[] {
-  const all = connections.map(({ serverUrl, workspace }) => workspace ?? { id: serverUrl, name: serverUrl });
-  return [...new Map(all.map((workspace) => [workspace.id, workspace])).values()];
+  return [...new Map(connections.map(({ workspace: { id, name } }) => [id, { id, name }])).values()];
 }
 
-/** `json` is the plan, if it has been read. After an error of ours it is worth reading, even a failed one. */
+/** Fills addresses into the blocks to paste. An object has an old address only if the state holds it. */
+function withAddresses({ diagnostic, problem }: ReadDiagnostic, plan: PlanJson | null): Diagnostic {
+  if (!problem?.offer || diagnostic.address === null) return diagnostic;
+  const stored = storedResources(plan ?? {}).find(
+    ({ mode, values }) => mode === "managed" && (values as { id?: string }).id === problem.offer!.id,
+  );
+  return { ...diagnostic, detail: detailOf(problem, diagnostic.address, plan ? (stored?.address ?? null) : undefined) };
+}
+
+/** Call it once after each engine run. After an error of ours the plan is worth reading, even a failed one. */
 export async function diagnosticsOf(
-  { stack, workdir, planFile }: Target,
+  { stack, workdir, planFile, news, connections }: Target,
   raw: EngineDiagnostic[],
   json: PlanJson | null = null,
-): Promise<Diagnostic[]> {
-  const diagnostics = readDiagnostics(raw, stack);
-  const wanted = diagnostics.some((it) => isFailure(it) && it.code && it.address) && existsSync(planFile);
+): Promise<ReadDiagnostic[]> {
+  const told = await news();
+  connections.push(...told.connections);
+  const read = readDiagnostics(raw, stack, told.problems);
+  const wanted = read.some(({ diagnostic: it }) => isFailure(it) && it.code && it.address) && existsSync(planFile);
   const plan = json ?? (wanted ? await workdir.show(planFile).catch(() => null) : null);
-  return sortDiagnostics(withoutSecrets(withAddresses(diagnostics, plan), plan));
+  const shown = withoutSecrets(read.map((it) => withAddresses(it, plan)), plan);
+  return read.map(({ problem }, index) => ({ problem, diagnostic: shown[index]! }));
 }
 
 export async function planStack(target: Target, settings: PlanSettings): Promise<StackPlan> {
@@ -60,28 +72,27 @@ export async function planStack(target: Target, settings: PlanSettings): Promise
   rmSync(planFile, { force: true });
   const stream = await workdir.plan({ ...settings, file: planFile });
   const failed = [...stream.diagnostics, ...stack.diagnostics].some(isFailure);
+  const touches = stream.touchesResources || stream.changesOutputs;
+  const wanted = !failed && !settings.diagnosticsOnly && (touches || stream.saysMore || settings.whole);
+  const [json, reader, provisioning] = wanted ? await Promise.all([workdir.show(planFile), import("./read/changes"), workdir.provisioning()]) : [null];
 
-  let json: PlanJson | null = null;
-  let read: StackChanges = { changes: [], outside: [], content: [], editedScorers: new Map() };
-  if (!failed && !settings.diagnosticsOnly && (stream.touchesResources || settings.whole)) {
-    const [shown, { readChanges }] = await Promise.all([workdir.show(planFile), import("./read/changes")]);
-    json = shown;
-    read = readChanges(shown);
-  }
-
-  const diagnostics = [...(await diagnosticsOf(target, stream.diagnostics, json)), ...stack.diagnostics];
+  const found = await diagnosticsOf(target, stream.diagnostics, json);
+  const diagnostics = [...sortDiagnostics(found.map((it) => it.diagnostic)), ...stack.diagnostics];
   const workspaces = workspacesOf(connections);
-  const { changes, outside, content, editedScorers } = read;
-  const digest = failed ? null : stackDigest(stack.name, workspaces, content);
+  const read = json && reader?.readChanges(json, workspaces, provisioning);
+  const { changes = [], outside = [], content = [], editedScorers = new Map() } = read ?? {};
+  const digest = failed ? null : stackDigest(stack.name, workspaces, content, read?.guessable);
   return {
     target,
     json,
     report: { name: stack.name, digest, workspaces, changes, outside, diagnostics, secondPlan: [] },
-    applicable: !failed && (stream.touchesResources || stream.changesOutputs),
+    applicable: !failed && (touches || changes.length > 0),
     dependencies: stack.dependencies,
-    changesOutputs: stream.changesOutputs,
     readScorers: stream.reads.flatMap(({ address, type, id }) =>
       type === SCORER_TYPE && id ? { address, slug: id } : [],
+    ),
+    missingScorers: found.flatMap(({ diagnostic, problem }) =>
+      problem?.missingScorer === undefined ? [] : { diagnostic, name: problem.missingScorer },
     ),
     editedScorers,
     waitsFor: new Set(),

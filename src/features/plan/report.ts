@@ -3,6 +3,7 @@
 import type { Colors } from "picocolors/types";
 import type { Diagnostic } from "../../engine/diagnostic";
 import type { Kind } from "../../engine/plan-json";
+import type { WorkspaceIdentity } from "../../engine/plugin/hosting";
 import type { Section } from "../shared/markdown/fit";
 
 export interface PlanReport {
@@ -34,7 +35,7 @@ export interface StackReport {
   digest: string | null;
   /** One for each workspace that the stack's provider blocks reach; most often exactly one. */
   workspaces: Workspace[];
-  /** Only what needs an action: scorers, live evals, then other providers' resources. */
+  /** Only what needs an action: scorers, live evals, other providers' resources, then outputs. */
   changes: Change[];
   outside: OutsideChange[];
   /** Errors first. */
@@ -43,11 +44,7 @@ export interface StackReport {
   secondPlan: string[];
 }
 
-export interface Workspace {
-  /** The server's URL where it does not say which workspace the key belongs to. */
-  id: string;
-  name: string;
-}
+export type Workspace = WorkspaceIdentity;
 
 export type Action =
   | "create"
@@ -61,13 +58,23 @@ export type Action =
   /** Leaves the state and stays in the workspace. */
   | "forget"
   | "import"
-  | "move";
+  | "move"
+  /** A provisioner runs as the resource is created or deleted. */
+  | "provision"
+  /** Another provider's action runs. */
+  | "invoke"
+  /** An output gets another value, or none. */
+  | "output"
+  /** The engine plans something that this release cannot read. */
+  | "unknown";
 
 export interface Change {
   address: string;
   kind: Kind;
   /** Its name in Studio, after the change. For other providers' resources, the address. */
   name: string;
+  /** Null for what is not ours. */
+  workspace: Workspace | null;
   actions: Action[];
   /** All that differs but the prompt. A create lists what is set; a delete or forget lists nothing. */
   fields: FieldChange[];
@@ -83,6 +90,8 @@ export interface Change {
   repins: (Versions & { scorer: string })[];
   /** A live eval's result series that end, because it is deleted or replaced or a scorer is detached. */
   endedSeries: { scorer: string; evaluationName: string }[];
+  /** What was set outside the code, and is lost with this write. */
+  drops: string[];
   importId: string | null;
   movedFrom: string | null;
 }

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
 import { VERSION } from "../../engine/plugin/identity";
-import type { PlanReport, Workspace } from "./report";
+import type { PlanReport } from "./report";
 import type { FolderPlan } from "./planning";
 
 const FORMAT = "evalform-plan";
@@ -13,31 +13,16 @@ export interface SavedPlan {
   version: string;
   local: boolean;
   report: PlanReport;
-  /** The engine keeps the provider block in its plan, but not the environment. */
-  environment: {
-    serverUrl: string | null;
-    /** Where MISTRAL_API_KEY was used, and whose it was. */
-    keyUses: { serverUrl: string; workspace: Workspace }[];
-  };
   /** In the order of the report's stacks. `plan` is in base64, and null when there is nothing to apply. */
   stacks: { plan: string | null; stateInFile: boolean }[];
 }
 
-const environmentUrl = (): string | null => process.env.MISTRAL_SERVER_URL || null;
-const environmentKey = (): string | undefined => process.env.MISTRAL_API_KEY?.trim();
-
 export async function savePlan(path: string, { report, plans }: FolderPlan, local: boolean): Promise<void> {
-  const uses = plans
-    .flatMap(({ target }) => target.connections)
-    .flatMap(({ apiKey, serverUrl, workspace }) =>
-      workspace && apiKey === environmentKey() ? [[serverUrl, { serverUrl, workspace }] as const] : [],
-    );
   const saved: SavedPlan = {
     format: FORMAT,
     version: VERSION,
     local,
     report: { ...report, supplements: [] },
-    environment: { serverUrl: environmentUrl(), keyUses: [...new Map(uses).values()] },
     stacks: plans.map(({ target, applicable }) => ({
       plan: applicable ? readFileSync(target.planFile, "base64") : null,
       stateInFile: target.workdir.keepsStateInFile(),
@@ -65,25 +50,4 @@ export function readSavedPlan(path: string): SavedPlan {
     throw new Error(`${path} was saved by evalform ${saved.version}, and this is ${VERSION}. Plan again.`);
   }
   return saved as SavedPlan;
-}
-
-/** Throws if the environment now leads to another workspace than the one that was planned for. */
-export async function checkEnvironment({ environment }: SavedPlan): Promise<void> {
-  if (environment.serverUrl !== environmentUrl()) {
-    throw new Error("MISTRAL_SERVER_URL is not what it was when the plan was saved. Nothing was applied.");
-  }
-  const apiKey = environmentKey();
-  if (!apiKey) return;
-  const [{ MistralApi }, { Transport }] = await Promise.all([
-    import("../../api/client"),
-    import("../../api/http/transport"),
-  ]);
-  for (const { serverUrl, workspace: planned } of environment.keyUses) {
-    const transport = new Transport({ serverUrl, apiKey });
-    const { workspace } = await new MistralApi(transport).whoami().finally(() => transport.close());
-    if (workspace?.id === planned.id) continue;
-    throw new Error(
-      `The plan is for the workspace ${planned.name}, and this key is another's. Nothing was applied.`,
-    );
-  }
 }

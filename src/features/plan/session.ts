@@ -8,7 +8,7 @@ import type { SandboxOptions } from "../../engine/sandbox";
 import { findStacks, selectStacks } from "../../engine/stacks";
 import { variablesByStack } from "../../engine/variables";
 import { Workdir, type EngineSettings } from "../../engine/workdir";
-import { OFFLINE } from "../../engine/plugin/hosting";
+import { OFFLINE, OVERRIDE_VARIABLE, PLANNED_VARIABLE } from "../../engine/plugin/hosting";
 import { privateFolder } from "../../engine/plugin/private-folder";
 import { withLocalWorkspace } from "../shared/connection";
 import type { Caller } from "../shared/caller";
@@ -26,11 +26,11 @@ export interface Session {
   caller: Caller;
 }
 
-/** No `names` means all stacks. `offline` reaches no workspace at all. */
+/** No `names` means all stacks. `offline` reaches no workspace at all, and `plannedFor` only those with these ids. */
 export async function withSession<T>(
   caller: Caller,
   names: string[],
-  options: EngineOptions & { offline?: boolean },
+  options: EngineOptions & { offline?: boolean; plannedFor?: string[] },
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
   const program = findEngine(options.engine);
@@ -44,7 +44,10 @@ export async function withSession<T>(
 
   const withProvider = async (override?: string): Promise<T> => {
     const scratch = privateFolder();
-    const host = new ProviderHost(scratch, override);
+    const host = new ProviderHost(scratch, {
+ ...(override && { [OVERRIDE_VARIABLE]: override }),
+ ...(options.plannedFor && { [PLANNED_VARIABLE]: JSON.stringify(options.plannedFor) }),
+ });
     try {
       const sandbox = mode && { mode, ...(await import("../../engine/sandbox")) };
       const all = await caller.progress("Running the app", () => found);
@@ -52,13 +55,13 @@ export async function withSession<T>(
       const variables = variablesByStack(all, options.var);
       const targets: Target[] = [];
       for (const stack of await selectStacks(all, names)) {
-        const { env: link, connections } = await host.link();
+        const { env: link, news } = await host.link();
         const settings = { ...options, var: variables.get(stack), program, signal };
         const env = { ...process.env, ...link };
         const workdir = sandbox
           ? new sandbox.Sandbox(settings, env, { mode: sandbox.mode, scratch, stack, stackNames })
           : new Workdir(settings, stack.dir, env);
-        targets.push({ stack, workdir, connections, planFile: join(scratch, `${targets.length}.tfplan`) });
+        targets.push({ stack, workdir, news, connections: [], planFile: join(scratch, `${targets.length}.tfplan`) });
       }
       return await work({ targets, signal, caller });
     } finally {

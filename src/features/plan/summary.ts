@@ -1,21 +1,38 @@
 // The few words in which every form of the report says what a change is and what a plan amounts to.
-import type { Action, Change, PlanReport, Versions } from "./report";
+import type { Action, Change, PlanReport, StackReport, Versions } from "./report";
 import type { Kind } from "../../engine/plan-json";
 import { plural } from "../shared/words";
+
+export const SENSITIVE = "(sensitive)";
+export const KNOWN_AFTER_APPLY = "(known after apply)";
 
 export const KIND_NAMES: Record<Kind, string> = {
   scorer: "scorer",
   "live-eval": "live eval",
   other: "resource",
+  output: "output",
 };
 
 export function versionsText({ before, after }: Versions): string {
   return `v${before} → ${after === null ? "a version known after apply" : `v${after}`}`;
 }
 
+/** The name of a change's workspace, in a stack that has several. Else empty. */
+export function workspaceText({ workspace }: Change, { workspaces }: StackReport): string {
+  if (!workspace || workspaces.length < 2) return "";
+  const namesakes = workspaces.filter(({ name }) => name === workspace.name);
+  return namesakes.length > 1 ? `${workspace.name} (${workspace.id})` : workspace.name;
+}
+
+const SPELLED_OUT: Partial<Record<Action, string>> = {
+  provision: "run a provisioner",
+  output: "change",
+  unknown: "something that evalform cannot read",
+};
+
 function actionText(action: Action, { version, repins }: Change): string {
   if (action === "new-version") return version ? `new version ${versionsText(version)}` : "new version";
-  if (action !== "re-pin") return action;
+  if (action !== "re-pin") return SPELLED_OUT[action] ?? action;
   const [only, ...more] = repins;
   return only && more.length === 0 ? `re-pin ${versionsText(only)}` : `re-pin ${repins.length} scorers`;
 }
@@ -36,6 +53,9 @@ export function hasWork(report: PlanReport): boolean {
 
 /** What cannot be undone, or restarts spending, comes first. */
 const COUNTED: [Action, string][] = [
+  ["unknown", "unreadable change"],
+  ["provision", "provisioner run"],
+  ["invoke", "action"],
   ["delete", "delete"],
   ["replace", "replacement"],
   ["resume", "resume"],
@@ -47,6 +67,7 @@ const COUNTED: [Action, string][] = [
   ["forget", "forget"],
   ["import", "import"],
   ["move", "move"],
+  ["output", "output"],
 ];
 
 /** Such as `1 new version, 2 re-pins`. Empty when there are no changes. */

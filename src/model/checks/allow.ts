@@ -31,6 +31,7 @@ export const ALLOWABLE: readonly string[] = [
   SHARED_NAME,
   "unknown-model",
   "unknown-version",
+  "unmanaged-setting",
   "unmapped-variable",
   "unread-content",
   "unsupported-pattern",

@@ -1,103 +1,96 @@
-// The decision table of a live eval that exists: which fields a PUT must carry.
+// A live eval's normal form, and the request that makes it so.
+import { asText, diff, fact, NO_FACTS, normalForm, unmanagedFacts } from "../diff";
+import type { Difference, Fact, Form } from "../diff";
 import { UNKNOWN, type Draft, type Fields } from "../draft";
-import type { CreatePipeline, Mapping, Sampling, UpdatePipeline } from "./requests";
-import { sameMapping, sameSampling, sameSelectors } from "./normal";
 import { withoutNulls } from "../nulls";
-import type { DefinitionState, LiveEvalInput, LiveEvalState, Pin, SelectorState } from "./declaration";
 import { cleanText, normalText } from "../text";
-import { anyChange, change, textChange, type Change } from "../diff";
+import type { DefinitionState, LiveEvalState, Pin } from "./declaration";
+import { describeMapping, describeSampling, describeSelectors, hashedAttribute } from "./normal";
+import type { CreatePipeline } from "./requests";
 
-export interface LiveEvalDecision {
-  name: Change;
-  description: Change;
-  selectors: Change;
-  /** Sending them moves every attached scorer to its latest version. */
-  definitions: Change;
-  enabled: Change;
+/** Sending them moves every attached scorer to its latest version. */
+const DEFINITIONS = { sentAs: ["definitions"] };
+
+export const definitionForm: Form<DefinitionState> = {
+  mapping: (mapping) => [fact("mapping", mapping, describeMapping, DEFINITIONS)],
+  sampling: (sampling) => [fact("sampling", sampling, describeSampling, DEFINITIONS)],
+  // These two decide the pin.
+  scorer: NO_FACTS,
+  hold_version: NO_FACTS,
+};
+
+/** The facts of each entry of `definitions`, keyed by its scorer, so that their order counts for nothing. */
+function eachAttachment(
+  definitions: Draft<DefinitionState[]>,
+  factsOf: (definition: Fields<DefinitionState>, place: number) => Fact[],
+): Fact[] {
+  const seen = new Map<string, number>();
+  const entries: Draft<DefinitionState>[] = definitions === UNKNOWN ? [UNKNOWN] : definitions;
+  return entries.flatMap((definition, place) => {
+    if (definition === UNKNOWN || definition.scorer === UNKNOWN)
+      return fact("scorer", UNKNOWN, asText, { ...DEFINITIONS, key: `unknown ${place}` });
+    const { slug, name } = definition.scorer;
+    // A new scorer has no slug yet, and Studio may attach one scorer twice.
+    const identity = slug === UNKNOWN ? `new ${String(name)}` : slug;
+    seen.set(identity, (seen.get(identity) ?? 0) + 1);
+    return factsOf(definition, place).map((it) => ({
+      ...it,
+      key: `${it.key} ${identity} ${seen.get(identity)}`,
+      path: [place, ...it.path],
+      attachment: place,
+    }));
+  });
 }
 
-/** A definition as it runs today. */
-export interface Attachment {
-  definition: DefinitionState;
-  pin: Pin;
+const ATTACHED = fact("scorer", "attached", asText, { ...DEFINITIONS, kind: "attachment", path: ["scorer"] });
+
+function pinFact(pin: Draft<Pin>): Fact {
+  const copy: Draft<[number, string]> = pin === UNKNOWN ? pin : [pin.scorer_version, pin.config_hash];
+  return fact<[number, string]>("version", copy, (it) => ({ text: `v${it[0]}`, meaning: it }), {
+    ...DEFINITIONS,
+    kind: "version",
+  });
 }
 
-export function attachmentsOf(state: LiveEvalState | null): Map<Draft<string>, Attachment> {
-  return new Map(
-    state?.pins.map((pin, index) => [pin.scorer_slug, { pin, definition: state.definitions[index]! }]),
-  );
+export const liveEvalForm: Form<LiveEvalState> = {
+  name: (name) => [fact("name", name, asText, { sentAs: ["name"] })],
+  description: (text) => [fact("description", text, asText, { sentAs: ["description"] })],
+  selectors: (selectors) => [fact("filter", selectors, describeSelectors, { sentAs: ["selectors"] })],
+  definitions: (definitions) => eachAttachment(definitions, (it) => [ATTACHED, ...normalForm(definitionForm, it)]),
+  pins: (pins, { definitions }) => eachAttachment(definitions, (_, place) => [pinFact(pins === UNKNOWN ? pins : pins[place]!)]),
+  running: (running) => [
+    fact<boolean>("state", running, (it) => ({ text: it ? "running" : "paused" }), {
+      kind: "running",
+      sentAs: ["enabled"],
+    }),
+  ],
+  // The API does not say which of the two fields switches a single config on again.
+  switched_off: (slugs) => [
+    fact<string[]>("switched off", slugs, (it) => ({ text: it.join(", ") }), { sentAs: ["definitions", "enabled"] }),
+  ],
+  unmanaged: (entries) => unmanagedFacts(entries, []),
+  // It decides `running`.
+  enabled: NO_FACTS,
+  allow: NO_FACTS,
+  id: NO_FACTS,
+  slug: NO_FACTS,
+  workspace_id: NO_FACTS,
+};
+
+export function diffLiveEval(prior: LiveEvalState | null, planned: Fields<LiveEvalState>): Difference[] {
+  return diff(normalForm(liveEvalForm, prior), normalForm(liveEvalForm, planned));
 }
 
-function definitionChange(
-  desired: Draft<DefinitionState>,
-  attachments: Map<Draft<string>, Attachment>,
-): Change {
-  if (desired === UNKNOWN || desired.scorer === UNKNOWN) return UNKNOWN;
-  const { scorer, mapping, sampling, hold_version: hold } = desired;
-  const running = attachments.get(scorer.slug);
-  // An unknown slug beside a known hash is a scorer that this run creates.
-  if (!running) return scorer.slug === UNKNOWN && scorer.config_hash === UNKNOWN ? UNKNOWN : true;
-  return anyChange([
-    hold === null
-      ? change<string>(scorer.config_hash, (hash) => hash === running.pin.config_hash)
-      : change<number>(hold, (version) => version === running.pin.scorer_version),
-    change<Mapping | null>(mapping, (it) => sameMapping(it, running.definition.mapping)),
-    change<Sampling | null>(sampling, (it) => sameSampling(it, running.definition.sampling)),
-  ]);
-}
-
-function definitionsChange(desired: Draft<DefinitionState[]>, prior: LiveEvalState): Change {
-  if (desired === UNKNOWN) return UNKNOWN;
-  const attachments = attachmentsOf(prior);
-  return anyChange([
-    desired.length !== prior.pins.length,
-    ...desired.map((it) => definitionChange(it, attachments)),
-  ]);
-}
-
-/** Left out, `enabled` leaves a pause made in Studio alone. Removing `enabled = false` resumes, as a revert must. */
-export function willRun({ enabled }: Fields<LiveEvalInput>, prior: LiveEvalState | null): Draft<boolean> {
-  return enabled ?? (prior === null || prior.enabled === false || prior.running);
-}
-
-export function decideLiveEval(desired: Fields<LiveEvalInput>, prior: LiveEvalState): LiveEvalDecision {
-  return {
-    name: textChange(desired.name, prior.name),
-    description: textChange(desired.description, prior.description),
-    selectors: change<SelectorState[]>(desired.selectors, (selectors) =>
-      sameSelectors(selectors, prior.selectors),
-    ),
-    definitions: definitionsChange(desired.definitions, prior),
-    enabled: change<boolean>(willRun(desired, prior), (running) => running === prior.running),
-  };
-}
-
-export function liveEvalBody(desired: LiveEvalInput, prior: LiveEvalState | null): CreatePipeline {
+export function liveEvalBody(planned: LiveEvalState): CreatePipeline {
   return withoutNulls({
-    name: normalText(desired.name),
-    description: desired.description || null,
-    selectors: desired.selectors.map(({ filter }) => ({
-      source_kind: "span",
-      filter: filter && cleanText(filter),
-    })),
-    definitions: desired.definitions.map(({ scorer, mapping, sampling }) => ({
+    name: normalText(planned.name),
+    description: planned.description || null,
+    selectors: planned.selectors.map(({ filter }) => ({ source_kind: "span", filter: filter && cleanText(filter) })),
+    definitions: planned.definitions.map(({ scorer, mapping, sampling }) => ({
       slug: scorer.slug,
-      mapping:
-        mapping &&
-        Object.fromEntries(Object.entries(mapping).map(([key, source]) => [key, normalText(source)])),
-      sampling:
-        sampling?.type === "attribute_hash"
-          ? { ...sampling, attribute: normalText(sampling.attribute) }
-          : sampling,
+      mapping: mapping && Object.fromEntries(Object.entries(mapping).map(([key, it]) => [key, normalText(it)])),
+      sampling: sampling && { ...sampling, attribute: hashedAttribute(sampling) },
     })),
-    enabled: willRun(desired, prior),
+    enabled: planned.running,
   }) as CreatePipeline;
-}
-
-/** Null when there is nothing to send. */
-export function liveEvalPut(desired: LiveEvalInput, prior: LiveEvalState): UpdatePipeline | null {
-  const decision = decideLiveEval(desired, prior);
-  const body = liveEvalBody(desired, prior);
-  const fields = (Object.keys(decision) as (keyof LiveEvalDecision)[]).filter((field) => decision[field]);
-  return fields.length > 0 ? Object.fromEntries(fields.map((field) => [field, body[field] ?? null])) : null;
 }

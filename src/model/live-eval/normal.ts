@@ -1,41 +1,41 @@
-// When two parts of a live eval mean the same, whatever their order and spelling.
-import type { Mapping, Sampling } from "./requests";
+// The parts of a live eval in words, and what they mean whatever their order and spelling.
+import type { Describe } from "../diff";
 import { filterOf } from "../parsed";
-import type { SelectorState } from "./declaration";
 import { normalText } from "../text";
+import type { SelectorState } from "./declaration";
+import type { Mapping, Sampling } from "./requests";
 
-type AnySelector = Partial<SelectorState>;
-
-function sameMembers(a: string[], b: string[]): boolean {
-  const [left, right] = [new Set(a), new Set(b)];
-  return left.size === right.size && a.every((member) => right.has(member));
-}
-
-export function normalSelector({ source_kind, filter }: AnySelector): string {
+function normalSelector({ source_kind, filter }: SelectorState): string {
   const text = normalText(filter);
   const parsed = filterOf(text);
   return `${source_kind ?? "span"} ${parsed instanceof Error ? text : parsed.canonical}`;
 }
 
-export function sameSelectors(a: AnySelector[], b: AnySelector[]): boolean {
-  return sameMembers(a.map(normalSelector), b.map(normalSelector));
-}
+export const describeSelectors: Describe<SelectorState[]> = (selectors) => {
+  const filters = selectors.map(({ filter }) => normalText(filter) || "every span");
+  return {
+    text: filters.length > 1 ? filters.map((filter) => `(${filter})`).join(" OR ") : filters.join(""),
+    meaning: [...new Set(selectors.map(normalSelector))].sort(),
+  };
+};
 
-function normalEntries(mapping: Mapping | null | undefined): string[] {
-  return Object.entries(mapping ?? {}).map((entry) => JSON.stringify(entry.map(normalText)));
-}
+export const describeMapping: Describe<Mapping> = (mapping) => {
+  const entries = Object.entries(mapping).map((entry) => entry.map(normalText));
+  return { text: entries.map((entry) => entry.join(" ← ")).join(", "), meaning: entries.sort() };
+};
 
 export function sameMapping(a: Mapping | null | undefined, b: Mapping | null | undefined): boolean {
-  return sameMembers(normalEntries(a), normalEntries(b));
+  return JSON.stringify(describeMapping(a ?? {}).meaning) === JSON.stringify(describeMapping(b ?? {}).meaning);
 }
 
-export function hashedAttribute(sampling: Sampling | null | undefined): string | null {
-  return sampling?.type === "attribute_hash" ? normalText(sampling.attribute) : null;
+export function hashedAttribute(sampling: Sampling | null | undefined): string | undefined {
+  return sampling?.type === "attribute_hash" ? normalText(sampling.attribute) : undefined;
 }
 
-export function sameSampling(a: Sampling | null | undefined, b: Sampling | null | undefined): boolean {
-  return a?.percentage === b?.percentage && hashedAttribute(a) === hashedAttribute(b);
-}
+export const describeSampling: Describe<Sampling> = (sampling) => {
+  const attribute = hashedAttribute(sampling);
+  return { text: `${sampling.percentage}% ${attribute === undefined ? "of spans" : `by ${attribute}`}` };
+};
 
 /** The form in which the names of live evals collide. The API may ignore letter case, so we do. */
 export function liveEvalNameKey(name: string): string {

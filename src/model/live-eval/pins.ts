@@ -1,55 +1,74 @@
 // Which version each attachment runs after apply, and what stands in the way of that.
-import { scorerTitle } from "./checks";
-import { knownMembers, UNKNOWN, type Draft } from "../draft";
+import type { Sent } from "../diff";
+import { knownMembers, UNKNOWN, type Draft, type Fields } from "../draft";
 import { error, type Problem } from "../problem";
+import { scorerTitle } from "./checks";
 import type { DefinitionState, LiveEvalState, Pin } from "./declaration";
-import type { Change } from "../diff";
-import { attachmentsOf } from "./diff";
 
 type Definitions = Draft<DefinitionState[]>;
 
-/** `sent` says whether `definitions` goes to the API. */
-export function planPins(definitions: Definitions, prior: LiveEvalState | null, sent: Change): Draft<Pin[]> {
+/** A definition, and the copy that runs for it. */
+export interface Attached {
+  definition: DefinitionState;
+  pin: Pin;
+}
+
+/** By scorer slug. Of a scorer that is attached twice, the first. */
+export function attachedIn(state: LiveEvalState | null): Map<Draft<string>, Attached> {
+  const attached = new Map<Draft<string>, Attached>();
+  state?.pins.forEach((pin, index) => {
+    if (!attached.has(pin.scorer_slug)) attached.set(pin.scorer_slug, { pin, definition: state.definitions[index]! });
+  });
+  return attached;
+}
+
+/** A hold outlives a move to a later version with the same config. Reading drops it after any other move. */
+export function runsHeld({ definition, pin }: Attached, hold: number): boolean {
+  return hold === pin.scorer_version || hold === definition.hold_version;
+}
+
+function isSatisfied({ scorer, hold_version: hold }: Fields<DefinitionState>, running: Attached): boolean {
+  if (hold === null) return scorer !== UNKNOWN && scorer.config_hash === running.pin.config_hash;
+  return hold !== UNKNOWN && runsHeld(running, hold);
+}
+
+/** `sent` says whether `definitions` goes to the API. Left out, each pin is what its own definition asks for. */
+export function planPins(definitions: Definitions, prior: LiveEvalState | null, sent?: Sent[string]): Draft<Pin[]> {
   if (definitions === UNKNOWN) return UNKNOWN;
-  const attachments = attachmentsOf(prior);
+  const attached = attachedIn(prior);
   return definitions.map((definition): Draft<Pin> => {
-    const scorer = definition === UNKNOWN ? UNKNOWN : definition.scorer;
-    if (scorer === UNKNOWN) return UNKNOWN;
-    const running = attachments.get(scorer.slug)?.pin;
-    if (running && !sent) return running;
+    if (definition === UNKNOWN || definition.scorer === UNKNOWN) return UNKNOWN;
+    const { scorer, hold_version: hold } = definition;
+    const running = attached.get(scorer.slug);
+    if (running && !sent && isSatisfied(definition, running)) return running.pin;
     // While it is open whether they are sent, only what is the same either way can be promised.
-    const promise = <T>(latest: T, now: T): T | typeof UNKNOWN =>
-      sent === true || latest === now ? latest : UNKNOWN;
+    const open = sent === UNKNOWN || (!sent && hold === UNKNOWN);
+    const promise = <T>(latest: T, now?: T): T | typeof UNKNOWN => (!open || latest === now ? latest : UNKNOWN);
     return {
       scorer_slug: scorer.slug,
-      scorer_version: promise(scorer.version, running?.scorer_version ?? UNKNOWN),
-      config_hash: promise(scorer.config_hash, running?.config_hash ?? UNKNOWN),
+      scorer_version: promise(scorer.version, running?.pin.scorer_version),
+      config_hash: promise(scorer.config_hash, running?.pin.config_hash),
       // The API may start a new result series whenever it copies the scorers again.
       evaluation_name: UNKNOWN,
     };
   });
 }
 
-export function checkHolds(
-  title: string,
-  definitions: Definitions,
-  prior: LiveEvalState | null,
-  sent: Change,
-): Problem[] {
-  const attachments = attachmentsOf(prior);
+export function checkHolds(title: string, definitions: Definitions, prior: LiveEvalState | null, sent: boolean): Problem[] {
+  const attached = attachedIn(prior);
   return knownMembers(definitions).flatMap(([index, { scorer, hold_version: hold }]) => {
     if (hold === null || hold === UNKNOWN || scorer === UNKNOWN || hold === scorer.version) return [];
     const path = ["definitions", index, "hold_version"];
-    const running = attachments.get(scorer.slug)?.pin.scorer_version;
+    const running = attached.get(scorer.slug);
     const latest = scorer.version === UNKNOWN ? "a version that is not known yet" : `v${scorer.version}`;
-    if (hold !== running) {
+    if (!running || !runsHeld(running, hold)) {
       if (scorer.version === UNKNOWN) return [];
       const message = `${title} cannot hold ${scorerTitle(scorer)} on v${hold}.`;
-      const choices = running === undefined ? "" : `the running v${running} or `;
+      const choices = running ? `the running v${running.pin.scorer_version} or ` : "";
       const fix = `No request can name an older version. Hold ${choices}the latest, ${latest}. To go back, restore the old config: it becomes a new version.`;
       return error("hold-unavailable", path, message, fix);
     }
-    if (!sent) return [];
+    if (!sent || scorer.config_hash === running.pin.config_hash) return [];
     const message = `${title}: this change would move ${scorerTitle(scorer)} from the held v${hold} to ${latest}.`;
     const fix =
       "The API cannot change one attachment without copying the latest version of all. Release the hold, or hold the scorers beside it on their running versions and leave mappings, sampling and attachments as they are.";

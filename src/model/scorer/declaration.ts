@@ -1,5 +1,7 @@
 // The attributes of a scorer, as the engine stores them in state and prints them in a plan.
-import type { ScorerConfig } from "./requests";
+import { allow, computed, computedOrNull, NUMBER, object, optional, required, STRING, STRINGS, workspace_id } from "../schema";
+import type { InputOf, Schema, Shape, StateOf } from "../schema";
+import type { OutputSpec, Params } from "./requests";
 
 export const SCORER_TYPE = "evalform_scorer";
 
@@ -27,17 +29,60 @@ export interface ScorerRef extends ScorerFacts {
 /** The `config_hash` in the ref of a data source that was not read, because the provider is offline. */
 export const UNREAD = "unread";
 
-export interface ScorerInput extends ScorerConfig {
-  name: string;
-  description: string | null;
-  allow: string[] | null;
-}
+export const REF: Shape<ScorerRef> = {
+  type: [
+    "object",
+    {
+      slug: "string",
+      name: "string",
+      version: "number",
+      config_hash: "string",
+      output: "string",
+      variables: ["map", "string"],
+      reads_conversation: "bool",
+    },
+  ],
+};
 
-export interface ScorerState extends ScorerInput {
-  id: string;
-  slug: string;
-  version: number;
-  config_hash: string;
-  variables: string[];
-  ref: ScorerRef;
-}
+const attributes = {
+  name: required(STRING, "Starts with a letter. No other scorer of the workspace may have it."),
+  description: optional(STRING, "What the scorer judges. Changing it makes no new version."),
+  model: required(STRING, "The chat model that judges."),
+  prompt_template: required(STRING, "The Jinja2 template of the one message that the judge gets."),
+  output_spec: required(
+    object<OutputSpec>({
+      type: required(STRING, "`numeric`, `categorical` or `boolean`."),
+      min: optional(NUMBER, "The lowest score. For `numeric` alone."),
+      max: optional(NUMBER, "The highest score. For `numeric` alone."),
+      labels: optional(STRINGS, "The labels to choose from. For `categorical` alone."),
+    }),
+    "What the judge must answer.",
+  ),
+  params: optional(
+    object<Params>({
+      temperature: optional(NUMBER, "The sampling temperature."),
+      top_p: optional(NUMBER, "The probability mass of nucleus sampling."),
+      max_tokens: optional(NUMBER, "The most tokens in a reply."),
+      random_seed: optional(NUMBER, "A seed for repeatable replies."),
+    }),
+    "Settings of the judge's chat completion.",
+  ),
+  allow,
+  id: computed(STRING, "The same as `slug`."),
+  slug: computed(STRING, "The scorer's identifier in the API."),
+  workspace_id,
+  version: computed(NUMBER, "The latest version."),
+  config_hash: computed(STRING, "SHA-256 of the latest version's model, prompt, output and params."),
+  variables: computed(STRINGS, "The prompt's variables, which a live eval maps."),
+  ref: computed(REF, "What a live eval needs to attach this scorer. Pass it whole."),
+  unmanaged: computedOrNull(STRINGS, "Settings that no attribute here can hold. A new version drops them."),
+};
+
+export const scorerSchema: Schema<typeof attributes> = {
+  description:
+    "An LLM judge: a model, a prompt and an output. A change to these makes a new version. The API cannot delete a scorer, so removing one only forgets it. Imports by slug or exact name.",
+  attributes,
+};
+
+export type ScorerInput = InputOf<typeof attributes>;
+export type ScorerState = StateOf<typeof attributes>;

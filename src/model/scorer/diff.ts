@@ -1,50 +1,49 @@
-// The decision table of a scorer that exists: which fields a PATCH must carry.
-import { isKnown, UNKNOWN, type Draft, type Fields } from "../draft";
-import { cleanConfig, configHash } from "./hash";
-import type { EditScorer, ScorerConfig } from "./requests";
-import type { ScorerInput, ScorerState } from "./declaration";
+// A scorer's normal form, and the request that makes it so.
+import { asText, diff, fact, NO_FACTS, normalForm, unmanagedFacts, type Difference, type Form } from "../diff";
+import { UNKNOWN, type Fields } from "../draft";
 import { normalText } from "../text";
-import { textChange, type Change } from "../diff";
+import { scorerSchema, type ScorerInput, type ScorerState } from "./declaration";
+import { cleanConfig, cleanOutput } from "./hash";
+import type { CreateScorer, OutputSpec, Params } from "./requests";
+import { scaleText } from "./scale";
 
-export interface ScorerDecision {
-  name: Change;
-  description: Change;
-  /** A change here is a new version. */
-  config: Change;
-  version: Draft<number>;
+/** The facts with this field differ exactly when the config's hash does, which makes a new version. */
+const CONFIG = { sentAs: ["config"] };
+const PARAMS = Object.keys((scorerSchema.attributes.params as { attributes: object }).attributes);
+
+export const scorerForm: Form<ScorerState> = {
+  name: (name) => [fact("name", name, asText, { sentAs: ["name"] })],
+  description: (text) => [fact("description", text, asText, { sentAs: ["description"] })],
+  model: (model) => [fact<string>("model", model, (it) => ({ text: it.normalize("NFC") }), CONFIG)],
+  output_spec: (spec) => [
+    fact<OutputSpec>("output", spec, (it) => ({ text: scaleText(cleanOutput(it)) }), CONFIG),
+  ],
+  params: (params) =>
+    PARAMS.map((key) =>
+      fact(key, params === UNKNOWN ? params : params?.[key as keyof Params], asText, { ...CONFIG, path: [key] }),
+    ),
+  prompt_template: (prompt) => [fact("prompt", prompt, asText, { ...CONFIG, kind: "prompt" })],
+  version: (version) => [fact<number>("version", version, (it) => ({ text: `v${it}` }), { kind: "version", sentAs: [] })],
+  unmanaged: (entries) => unmanagedFacts(entries, []),
+  allow: NO_FACTS,
+  id: NO_FACTS,
+  slug: NO_FACTS,
+  workspace_id: NO_FACTS,
+  config_hash: NO_FACTS,
+  variables: NO_FACTS,
+  ref: NO_FACTS,
+};
+
+export function diffScorer(prior: ScorerState | null, planned: Fields<ScorerState>): Difference[] {
+  return diff(normalForm(scorerForm, prior), normalForm(scorerForm, planned));
 }
 
-type Observed = Pick<ScorerState, "name" | "description" | "version" | "config_hash">;
-
-export function knownConfig({
-  model,
-  prompt_template,
-  output_spec,
-  params,
-}: Fields<ScorerInput>): ScorerConfig | null {
-  const config: Fields<ScorerConfig> = { model, prompt_template, output_spec, params };
-  return isKnown<ScorerConfig>(config) ? config : null;
-}
-
-export function decideScorer(desired: Fields<ScorerInput>, observed: Observed): ScorerDecision {
-  const config = knownConfig(desired);
-  const changed = config ? configHash(config) !== observed.config_hash : UNKNOWN;
+export function scorerBody(planned: ScorerInput): Required<CreateScorer> {
   return {
-    name: textChange(desired.name, observed.name),
-    description: textChange(desired.description, observed.description),
-    config: changed,
-    version: changed === UNKNOWN ? UNKNOWN : observed.version + Number(changed),
-  };
-}
-
-/** Null when there is nothing to send. */
-export function scorerPatch(desired: ScorerInput, observed: Observed): EditScorer | null {
-  const { name, description, config } = decideScorer(desired, observed);
-  if (!name && !description && !config) return null;
-  return {
-    ...(name && { name: normalText(desired.name) }),
+    name: normalText(planned.name),
     // The API may read null as "leave it", while "" clears it under every reading.
-    ...(description && { description: desired.description ?? "" }),
-    ...(config && { config: cleanConfig(desired) }),
+    description: planned.description ?? "",
+    kind: "llm_judge",
+    config: cleanConfig(planned),
   };
 }

@@ -1,18 +1,19 @@
 // One hash for the desired config, a scorer's latest version and the copy that a live eval runs.
 import { digestOf } from "../digest";
 import { withoutNulls } from "../nulls";
-import type { ScorerConfig } from "./requests";
+import type { OutputSpec, ScorerConfig } from "./requests";
 import { cleanText, normalText } from "../text";
+
+export function cleanOutput(spec: OutputSpec): OutputSpec {
+  return spec.type === "categorical" ? { ...spec, labels: spec.labels.map((it) => it.normalize("NFC")) } : spec;
+}
 
 /** The config as we send it: nothing null, no empty `params`, the prompt free of its editor's marks. */
 export function cleanConfig({ model, prompt_template, output_spec, params }: ScorerConfig): ScorerConfig {
   return withoutNulls({
     model: model.normalize("NFC"),
     prompt_template: cleanText(prompt_template),
-    output_spec:
-      output_spec.type === "categorical"
-        ? { ...output_spec, labels: output_spec.labels.map((label) => label.normalize("NFC")) }
-        : output_spec,
+    output_spec: cleanOutput(output_spec),
     params: Object.values(params ?? {}).some((value) => value != null) ? params : null,
   }) as ScorerConfig;
 }

@@ -5,7 +5,8 @@ import { templateOf } from "../parsed";
 import type { Scorer } from "../responses";
 import type { OutputSpec, ScorerConfig } from "./requests";
 import type { ScorerFacts, ScorerRef } from "./declaration";
-import { normalText, quoted } from "../text";
+import { scaleText } from "./scale";
+import { normalText } from "../text";
 
 export const REQUIRED = "required";
 export const OPTIONAL = "optional";
@@ -19,9 +20,7 @@ export function holdsConversation(source: string): boolean {
 }
 
 function outputText(spec: OutputSpec): string {
-  if (spec.type === "numeric") return `numeric ${spec.min} to ${spec.max}`;
-  if (spec.type === "boolean") return "boolean";
-  return `categorical ${spec.labels.map(normalText).sort().map(quoted).join(", ")}`;
+  return scaleText(spec.type === "categorical" ? { ...spec, labels: spec.labels.map(normalText).sort() } : spec);
 }
 
 function variableUsage({ variables, uses }: Template): Record<string, string> {

@@ -1,7 +1,7 @@
 // The sections of the Markdown plan that say what changes.
 import { bold, code, codeBlock, folded, htmlCode, words } from "../../shared/markdown/escape";
 import { GAP, type Item, type Section } from "../../shared/markdown/fit";
-import { fieldText, fromStacks, kindAndName, nameOf } from "./parts";
+import { fieldText, fromStacks, inWorkspace, kindAndName, nameOf } from "./parts";
 import { MOST_UNFOLDED, RANK, titled } from "../../shared/markdown/section";
 import type { Change, PlanReport, PromptChange, StackReport } from "../report";
 import { promptDiff } from "../prompt-diff";
@@ -13,7 +13,7 @@ const TABLE_HEAD = "| What | Change | Details |\n|---|---|---|\n";
 /** The effects that have a section or a form of their own. */
 const SAID_ELSEWHERE = ["re-pins", "reaches", "leaves behind", "results end"];
 
-function row(change: Change): Item {
+function row(change: Change, stack: StackReport): Item {
   const { fields, prompt, actions, repins } = change;
   const effects = effectRows(change).filter(([label]) => !SAID_ELSEWHERE.includes(label));
   const details = [
@@ -22,7 +22,7 @@ function row(change: Change): Item {
     ...repins.map((repin) => `${words(repin.scorer)} ${versionsText(repin)}`),
     ...effects.map(([label, lines]) => `${label}: ${lines.map(words).join(", ")}`),
   ].join("<br>");
-  const start = `| ${nameOf(change)} (${KIND_NAMES[change.kind]}) | ${actionsText(change)} |`;
+  const start = `| ${nameOf(change)} (${KIND_NAMES[change.kind]})${inWorkspace(change, stack)} | ${actionsText(change)} |`;
   return { noun: "change", brief: details ? `${start} … |` : undefined, full: `${start} ${details} |` };
 }
 
@@ -50,7 +50,7 @@ function changeTable(stack: StackReport, several: boolean, folds: boolean): Sect
   };
   return {
     rank: RANK.changes,
-    items: (folds ? rarestFirst(changes) : changes).map(row),
+    items: (folds ? rarestFirst(changes) : changes).map((change) => row(change, stack)),
     separator: "\n",
     frame,
   };
@@ -91,10 +91,11 @@ function newVersion(scorer: Change, where: string): Item[] {
 
 /** Also names each re-pin to a version that this plan does not make, since no diff here shows that one. */
 export function versions(report: PlanReport): Section {
-  const items = fromStacks(report, ({ changes }, where) => {
+  const items = fromStacks(report, (stack, where) => {
+    const { changes } = stack;
     const made = new Set(changes.filter(({ version }) => version).map(({ name }) => name));
     return changes.flatMap((change) => [
-      ...newVersion(change, where),
+      ...newVersion(change, inWorkspace(change, stack) + where),
       ...change.repins
         .filter(({ scorer }) => !made.has(scorer))
         .map((repin) => ({

@@ -4,7 +4,7 @@ import { isNews } from "../diagnostics";
 import { isFailure } from "../../../engine/diagnostic";
 import { clip, code, codeBlock, folded, words } from "../../shared/markdown/escape";
 import { GAP, type Item, type Section } from "../../shared/markdown/fit";
-import { fromStacks, kindAndName } from "./parts";
+import { fromStacks, inWorkspace, kindAndName, nameOf } from "./parts";
 import { RANK, titled } from "../../shared/markdown/section";
 import type { Change, PlanReport } from "../report";
 import { groupBody, groupDiagnostics, groupLabel, type Group } from "../text/diagnostics";
@@ -39,15 +39,28 @@ export function warnings({ stacks }: PlanReport): Section {
 }
 
 function riskItems(change: Change, where: string): Item[] {
-  const { actions, endedSeries } = change;
+  const { actions, endedSeries, drops } = change;
   const what = kindAndName(change) + where;
   const series = endedSeries.map((it) => `${code(it.evaluationName)} (${words(it.scorer)})`).join(", ");
   const ending = series && ` These results end for good: ${series}.`;
   const item = (noun: string, brief: string, more: string): Item[] => [{ noun, brief, full: brief + more }];
 
-  if (actions.includes("delete")) return item("delete", `- Deletes the ${what}.`, ending);
-  if (actions.includes("replace")) return item("replacement", `- Deletes and recreates the ${what}.`, ending);
+  const name = nameOf(change) + where;
+  const runs = [
+    ...(actions.includes("provision") ? item("provisioner", `- Runs a provisioner of ${name}.`, "") : []),
+    ...(actions.includes("invoke") ? item("action", `- Runs the action ${name}.`, "") : []),
+    ...(actions.includes("unknown")
+      ? item("unreadable change", `- The engine plans something that evalform cannot read: ${name}.`, " Read the engine's own plan.")
+      : []),
+  ];
+
+  if (actions.includes("delete")) return [...runs, ...item("delete", `- Deletes the ${what}.`, ending)];
+  if (actions.includes("replace")) return [...runs, ...item("replacement", `- Deletes and recreates the ${what}.`, ending)];
   return [
+    ...runs,
+    ...(drops.length > 0
+      ? item("loss", `- Drops from the ${what} what was set outside the code.`, ` That is ${drops.map(code).join(", ")}.`)
+      : []),
     ...(ending ? item("detachment", `- Takes scorers out of the ${what}.`, ending) : []),
     ...(actions.includes("resume")
       ? item("resume", `- Resumes the ${what}.`, " It is paused now, and will score traffic again.")
@@ -57,7 +70,7 @@ function riskItems(change: Change, where: string): Item[] {
 
 /** What cannot be undone, or starts spending again. */
 export function risks(report: PlanReport): Section {
-  const items = fromStacks(report, ({ changes }, where) => changes.flatMap((it) => riskItems(it, where)));
+  const items = fromStacks(report, (stack, where) => stack.changes.flatMap((it) => riskItems(it, inWorkspace(it, stack) + where)));
   items.sort((a, b) => Number(a.noun === "resume") - Number(b.noun === "resume"));
   return titled("Check before you approve", { rank: RANK.grave, items, separator: "\n" });
 }

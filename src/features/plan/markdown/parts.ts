@@ -1,7 +1,7 @@
 // What the sections of the Markdown plan are built from.
 import { bold, code, words } from "../../shared/markdown/escape";
 import type { Change, FieldChange, PlanReport, StackReport } from "../report";
-import { KIND_NAMES } from "../summary";
+import { KIND_NAMES, workspaceText } from "../summary";
 
 /** `where` is a few words that name the stack, in a report that has several. */
 export function fromStacks<T>({ stacks }: PlanReport, read: (stack: StackReport, where: string) => T[]): T[] {
@@ -11,7 +11,12 @@ export function fromStacks<T>({ stacks }: PlanReport, read: (stack: StackReport,
 }
 
 export function nameOf({ kind, name }: Pick<Change, "kind" | "name">): string {
-  return kind === "other" ? code(name) : bold(name);
+  return kind === "other" || kind === "output" ? code(name) : bold(name);
+}
+
+export function inWorkspace(change: Change, stack: StackReport): string {
+  const name = workspaceText(change, stack);
+  return name && ` in ${words(name)}`;
 }
 
 export function kindAndName(change: Pick<Change, "kind" | "name">): string {

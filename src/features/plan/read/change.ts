@@ -1,168 +1,163 @@
-// Names what the engine plans for one resource, from its values before and after.
-import { Comparison, UNKNOWN } from "./facts";
-import type { Action, Change, FieldChange, OutsideChange, PromptChange } from "../report";
-import type { Kind } from "../../../engine/plan-json";
-import { kindOf, sidesOf, type Marked, type ResourceChange } from "../../../engine/plan-json";
-import { attachmentsOf, factsOf, nameOf, PROMPT } from "./resource-facts";
+// Names what the engine plans for one resource. All that it says comes from the diff that the write comes from.
+import { kindOf, sidesOf, type Kind, type ResourceChange } from "../../../engine/plan-json";
+import { diff, type Difference, type Fact } from "../../../model/diff";
+import { UNKNOWN } from "../../../model/draft";
+import type { Action, Change, FieldChange, OutsideChange, Workspace } from "../report";
+import { Side } from "./side";
 
 /** A change, and what the digest takes from it. */
 export interface ReadChange {
   change: Change;
-  content: unknown;
+  content: unknown[];
 }
 
-interface Sides {
-  kind: Kind;
-  before: Marked;
-  after: Marked;
-  comparison: Comparison;
-}
+class Comparison {
+  readonly before: Side;
+  readonly after: Side;
+  private readonly facts: [Fact[], Fact[]];
+  readonly differences: Difference[];
 
-function compare(resource: ResourceChange): Sides {
-  const kind = kindOf(resource.type);
-  const { before, after } = sidesOf(resource);
-  return { kind, before, after, comparison: new Comparison(factsOf(kind, before), factsOf(kind, after)) };
-}
+  constructor(
+    readonly kind: Kind,
+    private readonly resource: Pick<ResourceChange, "address" | "change">,
+  ) {
+    const { before, after } = sidesOf(resource);
+    [this.before, this.after] = [new Side(kind, before), new Side(kind, after)];
+    this.facts = [this.before.facts(), this.after.facts()];
+    this.differences = diff(...this.facts);
+  }
 
-function title({ kind, before, after }: Sides, address: string): string {
-  return kind === "other" ? address : nameOf(after.value == null ? before : after);
-}
+  get isOurs(): boolean {
+    return this.kind === "scorer" || this.kind === "live-eval";
+  }
 
-function differences({ before, after, comparison }: Sides): {
-  fields: FieldChange[];
-  prompt: PromptChange | null;
-} {
-  const all = after.value == null ? [] : comparison.differences();
-  const prompt = all.find(({ key }) => key === PROMPT);
-  return {
-    // A new resource's name is its title already.
-    fields: all
-      .filter(({ key }) => key !== PROMPT && (key !== "name" || before.value != null))
-      .map(({ key, ...field }) => field),
-    prompt: prompt ? { before: prompt.before, after: prompt.after ?? "" } : null,
-  };
-}
+  get name(): string {
+    return this.isOurs ? (this.after.exists ? this.after : this.before).name : this.resource.address;
+  }
 
-function newVersion({ kind, before, after }: Sides): Change["version"] {
-  if (kind !== "scorer" || before.value == null || after.value == null) return null;
-  const [earlier, later] = [before, after].map((side) => side.at("version").value as number | undefined);
-  return earlier === later ? null : { before: earlier!, after: later ?? null };
-}
+  of(...kinds: Fact["kind"][]): Difference[] {
+    return this.differences.filter(({ fact }) => kinds.includes(fact.kind));
+  }
 
-function repinsOf({ kind, before, after }: Sides): Change["repins"] {
-  if (kind !== "live-eval") return [];
-  const running = new Map(attachmentsOf(before).map((it) => [it.key, it]));
-  const hashOf = (pin: Marked): unknown => pin.at("config_hash").value;
-  return attachmentsOf(after).flatMap(({ key, scorer, version, pin }) => {
-    const earlier = running.get(key);
-    if (!earlier || (earlier.version === version && hashOf(earlier.pin) === hashOf(pin))) return [];
-    return { scorer, before: earlier.version!, after: version };
-  });
-}
+  /** Versions that move, as opposed to those of what comes or goes. */
+  get moves(): Required<Difference>[] {
+    return this.of("version").filter((it): it is Required<Difference> => Boolean(it.before && it.after));
+  }
 
-function endedSeriesOf({ kind, before, after }: Sides, actions: Action[]): Change["endedSeries"] {
-  if (kind !== "live-eval" || actions.includes("forget")) return [];
-  const kept = new Set(actions.includes("replace") ? [] : attachmentsOf(after).map(({ key }) => key));
-  return attachmentsOf(before)
-    .filter(({ key }) => !kept.has(key))
-    .map(({ scorer, pin }) => ({ scorer, evaluationName: pin.at("evaluation_name").value as string }));
-}
+  private isHidden({ before, after }: Difference): boolean {
+    return this.before.isSensitive(before) || this.after.isSensitive(after);
+  }
 
-function stateField({ kind, before, after }: Sides): FieldChange[] {
-  const [earlier, later] = [before, after].map((side) => side.at("running").value);
-  // Running goes without saying for a new live eval.
-  if (kind !== "live-eval" || after.value == null || later === (earlier ?? true)) return [];
-  const text = (running: unknown): string | null => (running == null ? null : running ? "running" : "paused");
-  return [{ field: "state", before: text(earlier), after: text(later) ?? UNKNOWN }];
+  private field(it: Difference): FieldChange {
+    return {
+      field: (it.after ? this.after : this.before).labelOf(it.fact),
+      before: this.before.textOf(it.before, this.isHidden(it)),
+      after: this.after.textOf(it.after, this.isHidden(it)),
+    };
+  }
+
+  /** What goes lists nothing. A new resource's name is its title already, and that it runs goes without saying. */
+  shown(first: Difference[] = []): Pick<Change, "fields" | "prompt"> {
+    if (!this.after.exists) return { fields: [], prompt: null };
+    const isNews = ({ fact: { key, kind, text } }: Difference): boolean =>
+      this.before.exists || !(key === "name" || (kind === "running" && text === "running"));
+    const fields = [...first, ...this.of("setting", "attachment", "running").filter(isNews)];
+    const [prompt] = this.of("prompt").map((it) => this.field(it));
+    return {
+      fields: fields.map((it) => this.field(it)),
+      prompt: prompt ? { before: prompt.before, after: prompt.after ?? "" } : null,
+    };
+  }
+
+  /** Every fact on both sides. Of another provider's secret, which may differ in each run, only whether it changes. */
+  content(): unknown {
+    const changed = new Set(this.differences.map(({ fact }) => fact.key));
+    return [this.before, this.after].map((side, index) => {
+      const entries = this.facts[index]!.filter(({ meaning }) => meaning !== null).map((it) => [
+        it.key,
+        !this.isOurs && side.isSensitive(it) ? [changed.has(it.key)] : it.meaning === UNKNOWN || it.meaning,
+      ]);
+      return Object.fromEntries(entries);
+    });
+  }
 }
 
 /** An update of our own resource may be several actions, or none when it touches the state alone. */
-function updateActions(sides: Sides): Action[] {
-  const { kind, before, after, comparison } = sides;
-  if (kind === "other") return ["update"];
-  if (newVersion(sides)) return ["new-version"];
-  const [wasRunning, runs] = [before, after].map((side) => side.at("running"));
+function updateActions(comparison: Comparison): Action[] {
+  const { kind, moves, differences } = comparison;
+  if (kind === "scorer") return moves.length > 0 ? ["new-version"] : differences.length > 0 ? ["update"] : [];
+  const state = comparison.of("running")[0]?.fact;
   const actions: [Action, boolean][] = [
-    ["update", comparison.differences().length > 0 || runs!.unknown],
-    ["re-pin", repinsOf(sides).length > 0],
-    ["pause", wasRunning!.value === true && runs!.value === false],
-    ["resume", wasRunning!.value === false && runs!.value === true],
+    ["update", comparison.of("setting", "attachment", "unmanaged").length > 0 || state?.meaning === UNKNOWN],
+    ["re-pin", moves.length > 0],
+    ["pause", state?.text === "paused"],
+    ["resume", state?.text === "running"],
   ];
   return actions.filter(([, applies]) => applies).map(([action]) => action);
 }
 
-function mainActions(planned: string[], sides: Sides): Action[] {
-  if (planned.length > 1) return ["replace"];
-  if (planned[0] === "update") return updateActions(sides);
-  if (planned[0] === "delete" && sides.kind === "scorer") return ["forget"];
-  return planned[0] === "no-op" ? [] : (planned as Action[]);
+const ENGINE_ACTIONS = ["create", "update", "delete", "forget"];
+
+function mainActions([action = "", ...more]: string[], comparison: Comparison): Action[] {
+  if (action === "no-op") return [];
+  if (![action, ...more].every((it) => ENGINE_ACTIONS.includes(it))) return ["unknown"];
+  if (more.length > 0) return ["replace"];
+  if (action === "update" && comparison.isOurs) return updateActions(comparison);
+  return [action === "delete" && comparison.kind === "scorer" ? "forget" : (action as Action)];
 }
 
-/** Beside the facts: which object it is, and on which versions. */
-function identity(kind: Kind, side: Marked): unknown {
-  if (kind === "other") return null;
-  const pins = Object.fromEntries(attachmentsOf(side).map(({ key, version }) => [key, version]));
-  return [pins, ...["id", "version", "running"].map((key) => side.at(key).value ?? null)];
-}
-
-/** Null when the resource needs no action. */
-export function readChange(resource: ResourceChange): ReadChange | null {
+/** `action` is for what is no resource, and only has values like one. Null when nothing needs doing. */
+export function readChange(
+  resource: Omit<ResourceChange, "mode">,
+  workspaces: Workspace[],
+  action?: Action,
+): ReadChange | null {
   const { address, previous_address: movedFrom = null, change: planned } = resource;
-  if (resource.mode === "data" || (planned.actions[0] === "no-op" && !planned.importing && !movedFrom)) {
-    return null;
-  }
-  const sides = compare(resource);
+  if (planned.actions[0] === "no-op" && !planned.importing && !movedFrom) return null;
+  const kind = action === "output" ? action : kindOf(resource.type);
+  const comparison = new Comparison(kind, resource);
   const actions: Action[] = [
     ...(planned.importing ? ["import" as const] : []),
     ...(movedFrom ? ["move" as const] : []),
-    ...mainActions(planned.actions, sides),
+    ...(action ? [action] : mainActions(planned.actions, comparison)),
   ];
   if (actions.length === 0) return null;
 
-  const { kind, before, after, comparison } = sides;
-  const { fields, prompt } = differences(sides);
-  const importId = planned.importing?.id ?? null;
-  return {
-    change: {
-      address,
-      kind,
-      name: title(sides, address),
-      actions,
-      fields: [...fields, ...stateField(sides)],
-      version: newVersion(sides),
-      prompt,
-      reaches: [],
-      leavesBehind: [],
-      repins: repinsOf(sides),
-      endedSeries: endedSeriesOf(sides, actions),
-      importId,
-      movedFrom,
-    },
-    content: {
-      address,
-      actions,
-      // Says in which order a replacement creates and deletes.
-      steps: actions.includes("replace") ? planned.actions : null,
-      movedFrom,
-      facts: comparison.content(),
-      before: identity(kind, before),
-      after: identity(kind, after),
-    },
+  const { before, after, moves, isOurs } = comparison;
+  const versions = moves.map((it) => ({ before: before.versionOf(it.before)!, after: after.versionOf(it.after) }));
+  const lost = (of: Fact["kind"]): Fact[] =>
+    actions.includes("forget") ? [] : comparison.of(of).flatMap((it) => (it.after ? [] : it.before!));
+  const workspaceId = isOurs && ((after.exists ? after : before).values.at("workspace_id").value as string | null);
+  const change: Change = {
+    address,
+    kind,
+    name: comparison.name,
+    workspace: workspaceId ? (workspaces.find(({ id }) => id === workspaceId) ?? { id: workspaceId, name: workspaceId }) : null,
+    actions,
+    ...comparison.shown(),
+    version: kind === "scorer" ? (versions[0] ?? null) : null,
+    reaches: [],
+    leavesBehind: [],
+    repins: kind === "scorer" ? [] : moves.map((it, at) => ({ scorer: after.scorerOf(it.after), ...versions[at]! })),
+    endedSeries: lost("attachment").map((it) => ({
+      scorer: before.scorerOf(it),
+      evaluationName: before.pins[it.attachment!]!.evaluation_name!,
+    })),
+    drops: lost("unmanaged").map(({ text }) => text!),
+    importId: planned.importing?.id ?? null,
+    movedFrom,
   };
+  // The engine's own actions say in which order a replacement creates and deletes.
+  const steps = isOurs ? null : planned.actions;
+  const object = isOurs ? [workspaceId, before.values.at("id").value] : [resource.deposed];
+  return { change, content: [address, actions, steps, movedFrom, object, comparison.content()] };
 }
 
 /** Null when the refresh found nothing that a person would call a change. */
 export function readOutsideChange(resource: ResourceChange): OutsideChange | null {
-  const sides = compare(resource);
-  const { fields, prompt } = differences(sides);
-  const version = newVersion(sides);
-  const versions = [
-    ...(version ? [{ field: "version", ...version }] : []),
-    ...repinsOf(sides).map(({ scorer, ...pin }) => ({ field: `version of ${scorer}`, ...pin })),
-  ].map(({ field, before, after }) => ({ field, before: `v${before}`, after: `v${after}` }));
-  const all = [...versions, ...fields, ...stateField(sides)];
-  const deleted = sides.after.value == null;
-  if (!deleted && !prompt && all.length === 0) return null;
-  const { address } = resource;
-  return { address, kind: sides.kind, name: title(sides, address), deleted, fields: all, prompt };
+  const comparison = new Comparison(kindOf(resource.type), resource);
+  const { kind, name, after, moves } = comparison;
+  const { fields, prompt } = comparison.shown([...moves, ...comparison.of("unmanaged")]);
+  if (after.exists && !prompt && fields.length === 0) return null;
+  return { address: resource.address, kind, name, deleted: !after.exists, fields, prompt };
 }

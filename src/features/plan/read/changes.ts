@@ -1,60 +1,87 @@
 // All the changes of one stack's plan.
+import { kindOf, sidesOf, type Kind, type PlanJson, type ResourceChange } from "../../../engine/plan-json";
+import type { Provisioning } from "../../../engine/provisioners";
+import type { Change, OutsideChange, Workspace } from "../report";
+import { SENSITIVE } from "../summary";
+import { readBesideResources } from "./beside-resources";
 import { readChange, readOutsideChange } from "./change";
-import type { Change, OutsideChange } from "../report";
-import type { Kind } from "../../../engine/plan-json";
-import { kindOf, sidesOf, type PlanJson } from "../../../engine/plan-json";
-import { attachmentsOf, nameOf } from "./resource-facts";
+import { addProvisioners } from "./provisioning";
+import { valuesOf } from "./resource-values";
+import { Side } from "./side";
 
 export interface StackChanges {
   changes: Change[];
   outside: OutsideChange[];
   /** What the digest covers, one entry for each change. */
   content: unknown[];
+  /** Whether a guess at a sensitive value could be tested against a quick hash of `content`. */
+  guessable: boolean;
   /** The scorers that a data source would see change, by slug. */
   editedScorers: Map<string, Change>;
 }
 
-const KIND_ORDER: Kind[] = ["scorer", "live-eval", "other"];
+const KIND_ORDER: Kind[] = ["scorer", "live-eval", "other", "output"];
 
 function byKind(a: { kind: Kind }, b: { kind: Kind }): number {
   return KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind);
 }
 
-function addReach(plan: PlanJson, scorers: Map<string, Change>): void {
-  for (const resource of plan.resource_changes ?? []) {
-    if (kindOf(resource.type) !== "live-eval") continue;
-    const { after } = sidesOf(resource);
-    for (const { key, version } of attachmentsOf(after)) {
-      const scorer = scorers.get(key);
+function addReach(resources: ResourceChange[], scorers: Map<string, Change>): void {
+  for (const resource of resources.filter(({ type }) => kindOf(type) === "live-eval")) {
+    const { name, pins } = new Side("live-eval", sidesOf(resource).after);
+    for (const { scorer_slug = "", scorer_version: version } of pins) {
+      const scorer = scorers.get(scorer_slug);
       if (!scorer?.version) continue;
-      const liveEval = { address: resource.address, name: nameOf(after) };
-      if (version === null || version === scorer.version.after) scorer.reaches.push(liveEval);
+      const liveEval = { address: resource.address, name };
+      if (version === undefined || version === scorer.version.after) scorer.reaches.push(liveEval);
       else scorer.leavesBehind.push({ ...liveEval, version });
     }
   }
 }
 
-export function readChanges(plan: PlanJson): StackChanges {
-  const read = (plan.resource_changes ?? []).flatMap((resource) => {
-    const result = readChange(resource);
+/** The engine does not mark the hash of a sensitive prompt, against which guesses could be tested. */
+function hideHashes(others: Change[], hashes: string[]): void {
+  for (const field of others.flatMap(({ fields }) => fields)) {
+    for (const side of ["before", "after"] as const)
+      if (hashes.some((hash) => field[side]?.includes(hash))) field[side] = SENSITIVE;
+  }
+}
+
+export function readChanges(
+  plan: PlanJson,
+  workspaces: Workspace[] = [],
+  provisioning: Provisioning | null = null,
+): StackChanges {
+  const managed = (plan.resource_changes ?? []).filter(({ mode }) => mode !== "data" && mode !== "ephemeral");
+  const resources = managed.flatMap((resource) => {
+    const result = readChange(resource, workspaces);
+    if (result && provisioning) addProvisioners(result, resource.change.actions, plan, provisioning);
     return result ? { ...result, slug: sidesOf(resource).before.at("slug").value as string } : [];
   });
   const editedScorers = new Map(
-    read
+    resources
       .filter(({ change }) => change.kind === "scorer")
       .filter(({ change }) => change.version ?? change.actions.includes("update"))
       .map(({ slug, change }) => [slug, change]),
   );
-  addReach(plan, editedScorers);
+  addReach(managed, editedScorers);
+  const read = [...resources, ...readBesideResources(plan)];
+  const changes = read.map(({ change }) => change).sort(byKind);
+  const { scorers, liveEvals } = valuesOf(plan);
+  const secret = scorers.filter(({ sensitive }) => sensitive);
+  hideHashes(changes, secret.flatMap(({ before, after }) => [before, after].flatMap((it) => it?.config_hash ?? [])));
+
   // Other providers report much drift that is no news, so theirs counts only where the plan acts on it.
-  const changed = new Set(read.map(({ change }) => change.address));
-  const drift = (plan.resource_drift ?? []).filter(
-    (it) => kindOf(it.type) !== "other" || changed.has(it.address),
-  );
+  const changed = new Set(changes.map(({ address }) => address));
+  const drift = (plan.resource_drift ?? []).filter((it) => kindOf(it.type) !== "other" || changed.has(it.address));
   return {
-    changes: read.map(({ change }) => change).sort(byKind),
+    changes,
     outside: drift.flatMap((it) => readOutsideChange(it) ?? []).sort(byKind),
     content: read.map(({ content }) => content),
+    guessable:
+      secret.length > 0 ||
+      liveEvals.some(({ sensitive }) => sensitive) ||
+      changes.some(({ actions }) => actions.includes("unknown") || actions.includes("provision")),
     editedScorers,
   };
 }

@@ -1,4 +1,5 @@
 // Finds the stacks whose plan rests on something that this very run changes.
+import { normalText, quoted } from "../../../model/text";
 import { stackDigest } from "./digest";
 import type { Change, StackReport } from "../report";
 import { isFailure, type Diagnostic } from "../../../engine/diagnostic";
@@ -6,9 +7,10 @@ import { isFailure, type Diagnostic } from "../../../engine/diagnostic";
 export interface PlannedStack {
   report: StackReport;
   dependencies: string[];
-  changesOutputs: boolean;
   /** The scorers that its data sources read. */
   readScorers: { address: string; slug: string }[];
+  /** The errors of the data sources that found no scorer. */
+  missingScorers: { diagnostic: Diagnostic; name: string }[];
   /** The scorers that it edits, by slug. */
   editedScorers: Map<string, Change>;
   /** The stacks after whose apply its plan is out of date. May hold the stack itself. */
@@ -32,7 +34,7 @@ function changedScorers(stacks: PlannedStack[]): Map<string, Source> {
     const named = stack.report.changes.filter(
       ({ kind, actions }) => kind === "scorer" && !actions.includes("forget"),
     );
-    const entries = [...stack.editedScorers, ...named.map((it) => [JSON.stringify(it.name), it] as const)];
+    const entries = [...stack.editedScorers, ...named.map((it) => [quoted(it.name), it] as const)];
     for (const [what, change] of entries) {
       for (const key of keysOf(stack, what)) found.set(key, { stack: stack.report.name, change });
     }
@@ -51,20 +53,14 @@ function wait(stack: PlannedStack, on: string | null, reason: string): void {
 
 /** Gives the errors that the wait explains: a scorer that is not there yet. */
 function waitForScorers(stack: PlannedStack, scorers: Map<string, Source>): Diagnostic[] {
-  const waitFor = (address: string | null, what: string | undefined): boolean => {
-    const source =
-      what &&
-      keysOf(stack, what)
-        .map((key) => scorers.get(key))
-        .find(Boolean);
-    if (source)
-      wait(stack, source.stack, `${address} reads the scorer ${source.change.name}, which this run changes.`);
+  const waitFor = (address: string | null, what: string): boolean => {
+    const source = keysOf(stack, what).map((key) => scorers.get(key)).find(Boolean);
+    if (source) wait(stack, source.stack, `${address} reads the scorer ${source.change.name}, which this run changes.`);
     return Boolean(source);
   };
   for (const { address, slug } of stack.readScorers) waitFor(address, slug);
-  return stack.report.diagnostics.filter(
-    ({ code, address, message }) =>
-      code === "not-found" && waitFor(address, /"(?:[^"\\]|\\.)*"/.exec(message)?.[0]),
+  return stack.missingScorers.flatMap(({ diagnostic, name }) =>
+    waitFor(diagnostic.address, quoted(normalText(name))) ? diagnostic : [],
   );
 }
 
@@ -87,7 +83,7 @@ export function noteSecondPlans(stacks: PlannedStack[]): void {
       report.digest = stackDigest(report.name, report.workspaces, []);
       report.secondPlan.push("Until that is applied, its own changes cannot be planned.");
     }
-    if (report.changes.length > 0 || stack.changesOutputs || stack.waitsFor.size > 0)
+    if (report.changes.length > 0 || stack.waitsFor.size > 0)
       pending.add(report.name);
   }
 }

@@ -1,5 +1,5 @@
 // Our provider quotes names, prompts and filters in its diagnostics, and cannot know which are sensitive.
-import { SENSITIVE } from "./facts";
+import { SENSITIVE } from "../summary";
 import type { Diagnostic } from "../../../engine/diagnostic";
 import { kindOf, Marked, storedResources, type PlanJson } from "../../../engine/plan-json";
 

@@ -1,9 +1,9 @@
 // One change, for a terminal.
 import type { Colors } from "picocolors/types";
-import type { Change, FieldChange, OutsideChange, PromptChange } from "../report";
+import type { Change, FieldChange, OutsideChange, PromptChange, StackReport } from "../report";
 import { printable, printableLine } from "../../shared/printable";
 import { promptDiff } from "../prompt-diff";
-import { actionsText, KIND_NAMES, versionsText } from "../summary";
+import { actionsText, KIND_NAMES, versionsText, workspaceText } from "../summary";
 import { indent } from "../../shared/words";
 
 /** A label, and what stands beside it. */
@@ -55,12 +55,12 @@ function sign({ actions }: Change, colors: Colors): string {
 }
 
 function headline({ kind, name, address }: Change | OutsideChange, what: string, colors: Colors): string {
-  const where = kind === "other" ? "" : colors.dim(`  (${KIND_NAMES[kind]}, ${printableLine(address)})`);
+  const where = name === address ? "" : colors.dim(`  (${KIND_NAMES[kind]}, ${printableLine(address)})`);
   return colors.bold(`${printableLine(name)}: ${what}`) + where;
 }
 
 export function effectRows(change: Change): Row[] {
-  const { kind, actions, importId, movedFrom, repins, reaches, leavesBehind, endedSeries } = change;
+  const { kind, actions, importId, movedFrom, repins, reaches, leavesBehind, endedSeries, drops } = change;
   const rows: Row[] = [
     ["imported from", importId === null ? [] : [importId]],
     ["moved from", movedFrom === null ? [] : [movedFrom]],
@@ -68,6 +68,7 @@ export function effectRows(change: Change): Row[] {
     ["reaches", reaches.map(({ name }) => name)],
     ["leaves behind", leavesBehind.map(({ name, version }) => `${name}, on v${version}`)],
     ["results end", endedSeries.map(({ scorer, evaluationName }) => `${evaluationName} (${scorer})`)],
+    ["drops for good", drops],
     [
       "note",
       actions.includes("forget") && kind !== "other"
@@ -80,8 +81,10 @@ export function effectRows(change: Change): Row[] {
     .map(([label, lines]) => [label, lines.map(printableLine)]);
 }
 
-export function changeText(change: Change, colors: Colors): string {
+export function changeText(change: Change, stack: StackReport, colors: Colors): string {
   const fields = change.fields.map((field) => fieldRow(field, change.actions.includes("create"), colors));
+  const workspace = workspaceText(change, stack);
+  if (workspace) fields.unshift(["workspace", [printableLine(workspace)]]);
   const body = [...table([...fields, ...effectRows(change)], colors), ...promptLines(change.prompt, colors)];
   return [
     `${sign(change, colors)} ${headline(change, actionsText(change), colors)}`,

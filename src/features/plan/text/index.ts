@@ -19,7 +19,7 @@ function stackParagraphs(stack: StackReport, several: boolean, colors: Colors): 
   if (digest === null) return [];
   const body = [
     ...outside.map((change) => outsideText(change, colors)),
-    ...changes.map((change) => changeText(change, colors)),
+    ...changes.map((change) => changeText(change, stack, colors)),
     ...(secondPlan.length > 0
       ? [
           [

@@ -1,40 +1,30 @@
-// Finds a scorer in the workspace, and turns it into state.
+// Finds a scorer in the workspace.
+import { isNotFound } from "../../../src/api/http/errors";
 import { titleOf } from "../../../src/model/checks/limits";
-import { digestOf } from "../../../src/model/digest";
-import { cleanConfig } from "../../../src/model/scorer/hash";
 import { scorerSlugSchema } from "../../../src/model/live-eval/requests";
 import { error } from "../../../src/model/problem";
-import { refOf } from "../../../src/model/scorer/ref";
 import type { Scorer } from "../../../src/model/responses";
-import type { ScorerInput, ScorerState } from "../../../src/model/scorer/declaration";
-import { quoted, sameText } from "../../../src/model/text";
-import { isNotFound } from "../../../src/api/http/errors";
+import type { ScorerState } from "../../../src/model/scorer/declaration";
+import { observedScorer } from "../../../src/model/scorer/state";
+import { quoted } from "../../../src/model/text";
 import { Failure, type Stored } from "../../framework/resource";
 import type { Remote } from "../../session/remote";
+import type { Session } from "../../session/session";
 import { ambiguousName } from "../ownership";
-import { keep } from "../spelling";
+import { prompts } from "../prompts";
 
 export type StoredScorer = Stored<ScorerState>;
 
-/** `stored` lends its spelling. */
-export function scorerState(scorer: Scorer, stored?: ScorerInput): ScorerState {
-  const ref = refOf(scorer);
-  const observed = cleanConfig(scorer.latest_version.config);
-  const sameParams = stored && digestOf([cleanConfig(stored).params]) === digestOf([observed.params]);
-  return {
-    ...observed,
-    name: keep(stored?.name, scorer.name, sameText),
-    description: keep(stored?.description, scorer.description || null, sameText),
-    prompt_template: keep(stored?.prompt_template, observed.prompt_template, sameText),
-    params: sameParams ? stored.params : observed.params,
-    allow: stored?.allow ?? null,
-    id: ref.slug,
-    slug: ref.slug,
-    version: ref.version,
-    config_hash: ref.config_hash,
-    variables: Object.keys(ref.variables),
-    ref,
-  };
+export function storedScorer(remote: Remote, scorer: Scorer, stored?: ScorerState): StoredScorer {
+  return { state: observedScorer(scorer, remote.workspace.id, stored), memory: {} };
+}
+
+/** Makes a scorer that is managed elsewhere known to the checks of live evals. */
+export function noteReferenced(session: Session, scorer: Scorer): ScorerState {
+  const state = observedScorer(scorer, null);
+  if (!session.latest.has(state.slug)) session.latest.set(state.slug, { version: state.version, isOurs: false });
+  prompts.set(state.config_hash, state.prompt_template);
+  return state;
 }
 
 /** A scorer cannot be deleted, so one that is missing was never in this workspace. */
@@ -48,7 +38,8 @@ export function scorerElsewhere(remote: Remote, slug: string): (thrown: unknown)
 
 export function noSuchScorer(remote: Remote, what: string): Failure {
   const fix = "Check the spelling, letter case included, and that the key is that of the right workspace.";
-  return new Failure(error("not-found", [], `There is no scorer ${quoted(what)} in ${remote.title}.`, fix));
+  const message = `There is no scorer ${quoted(what)} in ${remote.title}.`;
+  return new Failure({ ...error("not-found", [], message, fix), missingScorer: what });
 }
 
 export async function scorerBySlug(remote: Remote, slug: string): Promise<Scorer | null> {

@@ -1,0 +1,59 @@
+// What is stored beside a live eval's state, out of the user's sight.
+import type { LiveEvalState, Pin } from "../../../src/model/live-eval/declaration";
+import { factsOfCopy, observedLiveEval } from "../../../src/model/live-eval/observed";
+import { runningJudges } from "../../../src/model/live-eval/running";
+import type { Pipeline } from "../../../src/model/responses";
+import type { ScorerFacts } from "../../../src/model/scorer/declaration";
+import type { Stored } from "../../framework/resource";
+
+export interface Memory {
+  /** Tells a deleted live eval from a key of another workspace. */
+  workspace: string;
+  /** By scorer slug, for the running copies that the ref in state does not describe: held or stale ones. */
+  copies: Record<string, ScorerFacts>;
+  /** The state's `enabled = false` was read from the workspace, and was never the code's. */
+  pausedOutside: true;
+}
+
+export type StoredLiveEval = Stored<LiveEvalState, Memory>;
+
+export function isPausedByCode(stored: StoredLiveEval | null): boolean {
+  return stored?.state.enabled === false && !stored.memory.pausedOutside;
+}
+
+/** Of the version that the live eval runs. */
+export function runningFacts({ state, memory }: StoredLiveEval, slug: string): ScorerFacts | undefined {
+  if (memory.copies && Object.hasOwn(memory.copies, slug)) return memory.copies[slug];
+  const index = state.pins.findIndex((pin) => pin.scorer_slug === slug);
+  const ref = state.definitions[index]?.scorer;
+  return ref && ref.config_hash === state.pins[index]?.config_hash ? ref : undefined;
+}
+
+/** The copies are described by `pipeline` where it was read, and else by `prior`. */
+export function withMemory(state: LiveEvalState, prior: StoredLiveEval | null, pipeline?: Pipeline): StoredLiveEval {
+  const factsAt = ({ scorer_slug, evaluation_name }: Pin): ScorerFacts | undefined => {
+    const judge = pipeline && runningJudges(pipeline).find((it) => it.evaluationName === evaluation_name);
+    return judge ? factsOfCopy(judge) : runningFacts(prior!, scorer_slug);
+  };
+  const copies = state.pins.flatMap((pin, index): [string, ScorerFacts][] => {
+    const facts = pin.config_hash === state.definitions[index]!.scorer.config_hash ? undefined : factsAt(pin);
+    if (!facts) return [];
+    const { output, variables, reads_conversation } = facts;
+    return [[pin.scorer_slug, { output, variables, reads_conversation }]];
+  });
+  const memory: Partial<Memory> = { workspace: pipeline?.workspace_id ?? prior?.memory.workspace };
+  if (copies.length > 0) memory.copies = Object.fromEntries(copies);
+  if (state.enabled === false && prior?.memory.pausedOutside) memory.pausedOutside = true;
+  return { state, memory };
+}
+
+/** `names` are those of the scorers that `prior` does not attach. */
+export function storedLiveEval(
+  pipeline: Pipeline,
+  prior: StoredLiveEval | null,
+  names?: Map<string, string>,
+): StoredLiveEval {
+  const stored = withMemory(observedLiveEval(pipeline, prior?.state, names), prior, pipeline);
+  if (prior?.state.enabled && !pipeline.enabled) stored.memory.pausedOutside = true;
+  return stored;
+}

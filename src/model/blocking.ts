@@ -1,0 +1,29 @@
+// A finding blocks the write that would send it, and no other. So a retired model, or a check that a later
+// release adds, never stops an unrelated change.
+import { ALLOWABLE } from "./checks/allow";
+import type { Fact, Sent } from "./diff";
+import { isError, type Problem } from "./problem";
+
+/** Of a value that no workspace can hold, and that the diff cannot read. */
+export function isMalformed({ code }: Problem): boolean {
+  return code === "invalid-value";
+}
+
+/** For those who see no state: whether it stops a plan even if the object is deployed with it. */
+export function isRefused(problem: Problem): boolean {
+  return isError(problem) && !ALLOWABLE.includes(problem.code);
+}
+
+export function asWarning(problem: Problem, why: string): Problem {
+  return isError(problem) ? { ...problem, severity: "warning", detail: `${problem.detail}\n${why}` } : problem;
+}
+
+/** `facts` say which field of the request carries each attribute. */
+export function blockingOnlyWhatIsSent(findings: Problem[], facts: Fact[], sent: Sent): Problem[] {
+  return findings.map((finding) => {
+    const fields = facts.flatMap(({ path, sentAs }) => (path[0] === finding.path[0] ? sentAs : []));
+    return fields.length === 0 || fields.some((field) => sent[field])
+      ? finding
+      : asWarning(finding, "This plan does not send it. It will stop the first one that does.");
+  });
+}
