@@ -1,5 +1,5 @@
 // evalform plan
-import { failedReport } from "../features/plan/diagnostics";
+import { failedReport, failOnWarnings } from "../features/plan/diagnostics";
 import { planJson } from "../features/plan/json";
 import type { PlanReport } from "../features/plan/report";
 import { hasWork } from "../features/plan/summary";
@@ -15,6 +15,7 @@ export interface PlanOptions extends EngineOptions, TrafficOptions, TestOptions 
   test?: boolean | "with-cases";
   format: "text" | "markdown" | "json";
   out?: string;
+  strict?: boolean;
   detailedExitcode?: boolean;
 }
 
@@ -35,6 +36,7 @@ async function planWithSupplements(
     if (traffic && plan.report.digest !== null)
       await (await import("../features/traffic")).addTraffic(plan, options);
     if (plan.report.digest !== null) await addTests?.(plan);
+    if (options.strict) failOnWarnings(plan.report);
     if (options.out !== undefined && plan.report.digest !== null) {
       await (await import("../features/plan/saved-plan")).savePlan(options.out, plan, options.local === true);
     }

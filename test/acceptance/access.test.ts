@@ -8,7 +8,7 @@ import { newStack, textOf } from "../support/stack";
 const BASE = [scorer("s"), liveEval("l", [attach("s")])];
 const NO_WHOAMI = { path: "whoami", status: 404, shape: "gateway", times: Infinity } as const;
 
-describe("scenario 11: only a confirmed absence drops an object from state", () => {
+describe("only a confirmed absence drops an object from state", () => {
   test("the key of another workspace, with and without whoami", async () => {
     const [ours, theirs] = [await newStack(), await newStack()];
     await ours.given(...BASE);
@@ -45,7 +45,7 @@ describe("scenario 11: only a confirmed absence drops an object from state", () 
   });
 });
 
-test("scenario 20: a service account's key fails the plan before the scorer exists", async () => {
+test("a service account's key fails the plan before the scorer exists", async () => {
   const stack = await newStack({ principal: "service_account", readings: { serviceAccounts: "read-write" } });
   const run = await stack.write(...BASE).refuses(["service-account-key"]);
   expect(textOf(run, "service-account-key")).toContain("live evals need a user's key");
@@ -137,7 +137,7 @@ test("a small stack makes as many requests in a crowded workspace as in an empty
 });
 
 test.each([true, false])(
-  "scenario 12: 300 resources meet a rate limit (Retry-After: %s)",
+  "300 resources meet a rate limit (Retry-After: %s)",
   async (retryAfter) => {
     const stack = await newStack({ rateLimit: { perSecond: 60, retryAfter } });
     const definitions =

@@ -12,7 +12,7 @@ import {
 } from "../support/hcl";
 import { newStack, textOf } from "../support/stack";
 
-test("scenario 4: a renamed variable fails the plan, whether the scorer is new or not", async () => {
+test("a renamed variable fails the plan, whether the scorer is new or not", async () => {
   const stack = await newStack();
   const blocks = (variable: string) => [
     prompted("s", `{{ transcript }}\nPolicy: {{ ${variable} }}`),
@@ -31,7 +31,7 @@ test("scenario 4: a renamed variable fails the plan, whether the scorer is new o
   await stack.write(...blocks("rules")).refuses(["unknown-variable", "unmapped-variable"]);
 });
 
-test("scenario 6: a call, bare text and the span's duration are plan errors, unless allowed", async () => {
+test("a call, bare text and the span's duration are plan errors, unless allowed", async () => {
   const stack = await newStack();
   const filters = { selectors: selectors("has(tags, 'x')", "a = 1 ADN b = 2", "duration_ns > 5") };
   stack.write(scorer("s"), liveEval("l", [attach("s")], filters));
@@ -42,7 +42,7 @@ test("scenario 6: a call, bare text and the span's duration are plan errors, unl
   );
 });
 
-test("scenario 7, and the other warnings: each stands once in a plan", async () => {
+test("each warning stands once in a plan", async () => {
   const stack = await newStack({
     models: [{ id: "old", capabilities: { completion_chat: true }, deprecation: "2027-06-01T00:00:00Z" }],
   });
@@ -64,7 +64,7 @@ test("scenario 7, and the other warnings: each stands once in a plan", async () 
   expect(textOf(plan, "scale-changed")).toContain("from boolean to numeric 1 to 5");
 });
 
-test("scenario 21: a deferred data source is a version that nobody could review", async () => {
+test("a deferred data source is a version that nobody could review", async () => {
   const stack = await newStack();
   const slug = studioScorer(stack.workspace, "theirs");
   const blocks = (input: number, allow?: string) => [

@@ -90,7 +90,7 @@ test("drift is seen in a stack large enough to be read from list pages", async (
   expect(stack.workspace.requests.length).toBeLessThan(30);
 });
 
-test("scenario 2: another team's scorer moves with a change beside it, and only as far as the plan showed", async () => {
+test("another team's scorer moves with a change beside it, and only as far as the plan showed", async () => {
   const stack = await newStack();
   const b = studioScorer(stack.workspace, "b");
   const blocks = (percentage: number) => [
@@ -113,7 +113,7 @@ test("scenario 2: another team's scorer moves with a change beside it, and only 
   expect(stack.writes()).toEqual([]);
 });
 
-test("scenario 3: an edit between plan and apply stops each kind of write, in our words", async () => {
+test("an edit between plan and apply stops each kind of write, in our words", async () => {
   const stack = await (
     await newStack()
   ).given(...BASE, scorer("t"), liveEval("m", [attach("t")]), liveEval("n", [attach("t")]));
@@ -154,7 +154,7 @@ test("a version that slips in at the moment of the write is reported, and the ne
   ]);
 });
 
-test("scenario 10: a live eval deleted in Studio is created again, and a 404 on DELETE is success", async () => {
+test("a live eval deleted in Studio is created again, and a 404 on DELETE is success", async () => {
   const stack = await (await newStack()).given(...BASE);
   const { id, pins } = stack.state().l;
   stack.workspace.studio.deleteLiveEval(id);

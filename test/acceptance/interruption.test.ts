@@ -21,7 +21,7 @@ test.each<[string, Fault]>([
   ["a 408", { status: 408, commit: true }],
   ["a 502, with the commit still to come", { status: 502, commitAfterMs: 300 }],
   ["not JSON", { notJson: true, commit: true }],
-])("scenario 8: the reply to each POST is %s", async (_, fault) => {
+])("the reply to each POST is %s", async (_, fault) => {
   const stack = await newStack();
   stack.env.EVALFORM_TIMEOUT_SECONDS = "3";
   for (const path of ["scorers", "pipelines"]) stack.workspace.inject({ method: "POST", path, ...fault });

@@ -45,7 +45,7 @@ test("create, update of single fields, and delete", async () => {
   expect(stack.workspace.studio.liveEvals()).toEqual([]);
 });
 
-test("scenario 1: a prompt edit plans the version and the re-pin, which outlives a failed apply", async () => {
+test("a prompt edit plans the version and the re-pin, which outlives a failed apply", async () => {
   const stack = await (await newStack()).given(scorer("s"), liveEval("l", [attach("s")]));
   const plan = await stack.write(prompted("s", V2), liveEval("l", [attach("s")])).plan();
   expect(plan.changes).toEqual({ "evalform_scorer.s": "update", "evalform_live_eval.l": "update" });
@@ -112,7 +112,7 @@ test("pause and resume, also by removing enabled = false", async () => {
   await stack.write(...blocks(true)).converges([]);
 });
 
-test("scenario 19: a pause made in Studio outlives an unrelated change, but not enabled = true", async () => {
+test("a pause made in Studio outlives an unrelated change, but not enabled = true", async () => {
   const stack = await (await newStack()).given(scorer("s"), liveEval("l", [attach("s")]));
   stack.workspace.studio.updateLiveEval(stack.state().l.id, { enabled: false });
   const description = text("new");

@@ -75,7 +75,7 @@ test("scorers of one name that are already in state stay legal", async () => {
     .converges([]);
 });
 
-test("scenario 9: the exact name is found among 120 that match, and two exact ones are an error", async () => {
+test("the exact name is found among 120 that match, and two exact ones are an error", async () => {
   const stack = await newStack({ readings: { listOrder: "newest-first" } });
   const slug = studioScorer(stack.workspace, "Tone");
   for (let index = 0; index < 120; index++) studioScorer(stack.workspace, `Tone ${index}`);
@@ -88,7 +88,7 @@ test("scenario 9: the exact name is found among 120 that match, and two exact on
   expect(textOf(run, "ambiguous-name")).toContain([slug, twin].sort().join(", "));
 });
 
-test("scenario 16: a scorer and its attachment go in one apply, and come back by import", async () => {
+test("a scorer and its attachment go in one apply, and come back by import", async () => {
   const both = [scorer("a"), scorer("s"), liveEval("l", [attach("a"), attach("s")])];
   const stack = await (await newStack()).given(...both);
   const { a, s } = stack.state();
@@ -105,7 +105,7 @@ test("scenario 16: a scorer and its attachment go in one apply, and come back by
   expect(stack.workspace.studio.scorers()).toHaveLength(2);
 });
 
-test("scenario 22: replacements and a swap of names fail with nothing written", async () => {
+test("replacements and a swap of names fail with nothing written", async () => {
   const blocks = (l: object = {}, m: object = {}) => [
     scorer("s"),
     liveEval("l", [attach("s")], l),

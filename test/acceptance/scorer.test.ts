@@ -84,7 +84,7 @@ test("a data source finds another team's scorer by name or slug, and says when t
   await stack.write(dataScorer("a", {})).refuses(["invalid-value"]);
 });
 
-test("scenario 13: a prompt file as other editors save it plans nothing", async () => {
+test("a prompt file as other editors save it plans nothing", async () => {
   const stack = await newStack();
   const clean = `Évalue:\n{{ transcript }}\n${"Be strict.\n".repeat(40)}`;
   writeFiles(stack.folder, { "p.j2": `\uFEFF${clean.replaceAll("\n", "\r\n")}` });
@@ -100,7 +100,7 @@ test("scenario 13: a prompt file as other editors save it plans nothing", async 
   expect((await stack.plan()).errors).toEqual([expect.stringMatching(/p\.j2.*not valid UTF-8/s)]);
 });
 
-test("scenario 14: numbers finer than a double settle, and a seed is kept exactly or refused", async () => {
+test("numbers finer than a double settle, and a seed is kept exactly or refused", async () => {
   const stack = await newStack();
   const blocks = (seed: string, description = "") => [
     scorer("s", {
@@ -122,7 +122,7 @@ test("scenario 14: numbers finer than a double settle, and a seed is kept exactl
     .converges([["PATCH", "scorers", { description: "new" }]]);
 });
 
-test("scenario 15: empty values are the same as none", async () => {
+test("empty values are the same as none", async () => {
   const stack = await newStack();
   const description = text("");
   stack.write(

@@ -8,6 +8,7 @@ export function declarePlan(program: Command): void {
     .addOption(callLimit)
     .option("--test", "also test the judges that it changes on their cases, which is billed")
     .addOption(new Option("--format <format>").choices(["text", "markdown", "json"]).default("text"))
+    .option("--strict", "fail on warnings too")
     .option("--out <file>", "save the plan, for `apply FILE`")
     .option("--detailed-exitcode", "exit 2 when there is an action to take")
     .action(async (stacks, options) => (await import("../plan")).plan(stacks, options));

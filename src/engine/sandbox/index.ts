@@ -187,16 +187,16 @@ export class Sandbox extends Workdir {
   private own(diagnostics: EngineDiagnostic[]): EngineDiagnostic[] {
     const unknowable = (it: EngineDiagnostic): boolean =>
       this.standsIn && this.options.mode === "validate" && it.detail.includes(NEEDS_KNOWN);
-    const summary = `${NOT_CHECKED}: This depends on a value that validate does not have.`;
+    const summary = "This depends on a value that validate does not have.";
     return withoutStoppers(diagnostics)
       .filter((it) => it.summary !== "Deprecated flag: -state")
-      .map((it) => (unknowable(it) ? { severity: "warning", summary, detail: "", ...placeOf(it) } : it));
+      .map((it) => (unknowable(it) ? { severity: "warning", code: NOT_CHECKED, summary, detail: "", ...placeOf(it) } : it));
   }
 
   private notice(): EngineDiagnostic[] {
     if (this.leftOut.length === 0) return [];
     const who = this.options.mode === "local" ? "--local" : "validate";
-    const summary = `${NOT_CHECKED}: ${who} leaves out what needs the real state, another provider, a failed download or a missing value.`;
+    const summary = `${who} leaves out what needs the real state, another provider, a failed download or a missing value.`;
     const sortOf = (name: string): string => /^(module|var|import)\b/.exec(name)?.[0] ?? "";
     const lines = [...new Set(this.leftOut.map(sortOf))].map((sort) => {
       const names = this.leftOut.filter((name) => sortOf(name) === sort);
@@ -205,7 +205,7 @@ export class Sandbox extends Workdir {
     });
     const { failure } = this.downloads!;
     if (failure) lines.push(`The engine's "get" says: ${failure}. Run it for the details.`);
-    return [{ severity: "warning", summary, detail: lines.join("\n") }];
+    return [{ severity: "warning", code: NOT_CHECKED, summary, detail: lines.join("\n") }];
   }
 }
 

@@ -40,7 +40,7 @@ describe("approval", () => {
     });
   });
 
-  test("scenario 18: the same changes, written differently, apply under the digest; a real edit does not", async () => {
+  test("the same changes, written differently, apply under the digest; a real edit does not", async () => {
     const project = await hclProject(scorer("a"), scorer("b"));
     await project.apply();
     const code = (prompt: string, filter: string, definitions: string[]) => [

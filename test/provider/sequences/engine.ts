@@ -81,7 +81,7 @@ export class Engine {
       errors,
       "provider",
       new Session(null),
-      async () => new Session(new Remote(await openServer(this.api))),
+      async () => new Session(new Remote(await openServer(this.api, { serverUrl: "http://127.0.0.1:9" }))),
     );
   }
 
@@ -135,9 +135,11 @@ export class Engine {
         const config = plan.code.get(address)!(refs);
         const again = (await resource.plan(context, config, prior))!;
         if (errors.has(address)) return undefined;
+        // When the server will not say whose the key is, the real engine stops here too.
+        if (again.workspace_id !== planned.workspace_id) throw new Failure(error("api-error", [], "No workspace."));
         assertKept(planned, again, `the second plan of ${address}`);
         const result = await (
-          prior ? resource.update(context, config, again, prior) : resource.create(context, config, again)
+          prior ? resource.update(context, again as State, prior) : resource.create(context, again as State)
         ).catch((thrown) => {
           if (thrown instanceof Failure && thrown.actual) state.set(address, thrown.actual as Stored<State>);
           throw thrown;
