@@ -30,11 +30,13 @@ function handlers(news?: News): Handlers {
     // Most launches only read the schema or validate, and need no HTTP client.
     configure: async (config, report) =>
       (await import("./session/connect")).connect(config, report, (it) => news?.connections.push(it)),
-    ticket: news && ((problem) => {
- const ticket = `(evalform finding ${++tickets})`;
- news.problems[ticket] = problem;
- return ticket;
- }),
+    ticket:
+      news &&
+      ((problem) => {
+        const ticket = `(evalform finding ${++tickets})`;
+        news.problems[ticket] = problem;
+        return ticket;
+      }),
     stop: (session) => session.remoteIfOnline?.api.transport.stop(),
   };
   return handlersFor(provider);

@@ -56,21 +56,21 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
   const dataSourceOf = catalogue(provider.dataSources);
   let session: Session | undefined;
 
-/** Collects what `work` reports or throws. */
-async function answer<Reply>(
-  work: (report: Report) => Promise<Reply> | Reply,
-): Promise<Partial<Reply> & { diagnostics: Diagnostic[] }> {
-  const problems: Problem[] = [];
-  let reply: Partial<Reply> = {};
-  try {
-    reply = (await work((...found) => problems.push(...found))) ?? {};
-  } catch (thrown) {
-    const code = thrown instanceof ApiError ? "api-error" : "provider-error";
-    problems.push(thrown instanceof Failure ? thrown.problem : error(code, [], (thrown as Error).message));
+  /** Collects what `work` reports or throws. */
+  async function answer<Reply>(
+    work: (report: Report) => Promise<Reply> | Reply,
+  ): Promise<Partial<Reply> & { diagnostics: Diagnostic[] }> {
+    const problems: Problem[] = [];
+    let reply: Partial<Reply> = {};
+    try {
+      reply = (await work((...found) => problems.push(...found))) ?? {};
+    } catch (thrown) {
+      const code = thrown instanceof ApiError ? "api-error" : "provider-error";
+      problems.push(thrown instanceof Failure ? thrown.problem : error(code, [], (thrown as Error).message));
+    }
+    for (const { severity, code } of problems) log(`${severity} ${code}`);
+    return { ...reply, diagnostics: problems.map((it) => diagnosticOf(it, provider.ticket?.(it))) };
   }
-  for (const { severity, code } of problems) log(`${severity} ${code}`);
-  return { ...reply, diagnostics: problems.map((it) => diagnosticOf(it, provider.ticket?.(it))) };
-}
 
   function context(report: Report): Context<Session> {
     if (session === undefined) throw new Error("The provider is not configured.");
@@ -87,7 +87,11 @@ async function answer<Reply>(
         // With a session, the plan of this resource comes next.
         if (provider.checkInPlan || session !== undefined) return {};
         const errors = check(fromWire(unpack(config), type) as object).filter(isError);
-        report(...errors.map((it) => (isRefused(it) ? it : asWarning(it, "It stops any plan that would send it."))));
+        report(
+          ...errors.map((it) =>
+            isRefused(it) ? it : asWarning(it, "It stops any plan that would send it."),
+          ),
+        );
         return {};
       });
 

@@ -6,7 +6,14 @@ import { error, NOT_CHECKED, warning, type Problem } from "../../src/model/probl
 import { endpointFromEnvironment, isLoopback, type Endpoint } from "../../src/api/http/endpoint";
 import { ApiError } from "../../src/api/http/errors";
 import { Transport } from "../../src/api/http/transport";
-import { LOCAL_API_KEY, OFFLINE, OVERRIDE_VARIABLE, PLANNED_VARIABLE, type Connection, type WorkspaceIdentity } from "../../src/engine/plugin/hosting";
+import {
+  LOCAL_API_KEY,
+  OFFLINE,
+  OVERRIDE_VARIABLE,
+  PLANNED_VARIABLE,
+  type Connection,
+  type WorkspaceIdentity,
+} from "../../src/engine/plugin/hosting";
 import type { Whoami } from "../../src/model/responses";
 import { quoted, sameText } from "../../src/model/text";
 import { log } from "../framework/log";
@@ -45,7 +52,11 @@ function fingerprintOf({ serverUrl, apiKey }: Endpoint): string {
 }
 
 /** Without whoami, any live eval says which workspace it is in. */
-async function identify(api: MistralApi, endpoint: Endpoint, whoami: Whoami | null): Promise<WorkspaceIdentity> {
+async function identify(
+  api: MistralApi,
+  endpoint: Endpoint,
+  whoami: Whoami | null,
+): Promise<WorkspaceIdentity> {
   if (whoami?.workspace) return whoami.workspace;
   const { results } = await api.liveEvalPage(1).catch((thrown: unknown) => {
     if (thrown instanceof ApiError && thrown.status !== 401) return { results: [] };
@@ -68,14 +79,23 @@ export async function openServer(api: MistralApi, endpoint: Endpoint): Promise<S
     api.models().catch(unavailable("The models")),
   ]);
   const workspace = await identify(api, endpoint, whoami);
-  return { api, workspace, whoami, models, unchecked, freeNames: { scorers: new Set(), liveEvals: new Set() } };
+  return {
+    api,
+    workspace,
+    whoami,
+    models,
+    unchecked,
+    freeNames: { scorers: new Set(), liveEvals: new Set() },
+  };
 }
 
 /** By server and key. Under the CLI, all stacks and both plan and apply share one, and so one rate limit. */
 const servers = new Map<string, Promise<Server>>();
 
 function wrongWorkspace(message: string): Failure {
-  return new Failure(error("wrong-workspace", [], message, "Nothing was written. Check the key and the server URL."));
+  return new Failure(
+    error("wrong-workspace", [], message, "Nothing was written. Check the key and the server URL."),
+  );
 }
 
 /** The key that made a saved plan keeps the identity that it had then, whether or not whoami answers now. */
@@ -84,15 +104,20 @@ function asPlanned(workspace: WorkspaceIdentity, endpoint: Endpoint): WorkspaceI
   if (!planned) return workspace;
   const id = [workspace.id, fingerprintOf(endpoint)].find((it) => planned.includes(it));
   if (id) return { ...workspace, id };
-  throw wrongWorkspace("The plan was saved for a workspace that this key and server cannot be shown to reach.");
+  throw wrongWorkspace(
+    "The plan was saved for a workspace that this key and server cannot be shown to reach.",
+  );
 }
 
 /** False when the server does not tell. */
 function confirms({ whoami, workspace }: Server, wanted: string): boolean {
   const name = whoami?.workspace?.name;
-  if (sameText(wanted.toLowerCase(), workspace.id.toLowerCase()) || (name && sameText(wanted, name))) return true;
+  if (sameText(wanted.toLowerCase(), workspace.id.toLowerCase()) || (name && sameText(wanted, name)))
+    return true;
   if (name === undefined) return false;
-  throw wrongWorkspace(`The code is for workspace ${quoted(wanted)}, and the key is of ${quoted(name)} (${workspace.id}).`);
+  throw wrongWorkspace(
+    `The code is for workspace ${quoted(wanted)}, and the key is of ${quoted(name)} (${workspace.id}).`,
+  );
 }
 
 export async function connect(
@@ -103,7 +128,8 @@ export async function connect(
   const endpoint = endpointOf(config);
   if (!endpoint) return new Session(null);
   const key = fingerprintOf(endpoint);
-  if (!servers.has(key)) servers.set(key, openServer(new MistralApi(new Transport(endpoint, { log })), endpoint));
+  if (!servers.has(key))
+    servers.set(key, openServer(new MistralApi(new Transport(endpoint, { log })), endpoint));
   const server = await servers.get(key)!;
   const workspace = asPlanned(server.workspace, endpoint);
   const wanted = process.env[OVERRIDE_VARIABLE] ? null : (config.workspace as string | null);

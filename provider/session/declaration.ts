@@ -2,7 +2,10 @@
 import { optional, STRING, type InputOf, type Schema } from "../../src/model/schema";
 
 const attributes = {
-  api_key: { ...optional(STRING, "The workspace's API key. Defaults to `MISTRAL_API_KEY`."), sensitive: true },
+  api_key: {
+    ...optional(STRING, "The workspace's API key. Defaults to `MISTRAL_API_KEY`."),
+    sensitive: true,
+  },
   server_url: optional(
     STRING,
     "Defaults to `MISTRAL_SERVER_URL`, else `https://api.mistral.ai`. Plain HTTP is for loopback only.",

@@ -37,7 +37,13 @@ export class MistralApi {
   // A plan can go on without these two, so they do not keep it waiting.
   whoami(): Promise<Whoami> {
     // This route takes a service account's key in that header alone.
-    return this.transport.send({ method: "GET", path: "/v1/whoami", reply: whoamiResponse, retries: 1, keyHeader: "x-api-key" });
+    return this.transport.send({
+      method: "GET",
+      path: "/v1/whoami",
+      reply: whoamiResponse,
+      retries: 1,
+      keyHeader: "x-api-key",
+    });
   }
 
   models(): Promise<Model[]> {

@@ -35,8 +35,8 @@ async function planWithSupplements(
   return withPlan(terminal, stacks, { ...options, whole: traffic || addTests !== null }, async (plan) => {
     if (traffic && plan.report.digest !== null)
       await (await import("../features/traffic")).addTraffic(plan, options);
-    if (plan.report.digest !== null) await addTests?.(plan);
     if (options.strict) failOnWarnings(plan.report);
+    if (plan.report.digest !== null) await addTests?.(plan);
     if (options.out !== undefined && plan.report.digest !== null) {
       await (await import("../features/plan/saved-plan")).savePlan(options.out, plan, options.local === true);
     }

@@ -62,9 +62,9 @@ export class ProviderHost {
 
   close(): void {
     for (const { server, answer } of this.links) {
- server.close();
- answer?.(NO_NEWS);
- }
+      server.close();
+      answer?.(NO_NEWS);
+    }
     for (const socket of this.waiting) socket.destroy();
     if (this.child.connected) this.child.disconnect();
     this.child.unref();

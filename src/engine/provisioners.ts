@@ -39,27 +39,39 @@ function provisionersOf(file: ConfigFile, block: Item, prefix: string): Provisio
 }
 
 /** `modules` holds the folder of each, by its key in the engine's manifest. Null when there is no provisioner. */
-export async function readProvisioning(root: string, modules: Map<string, string>): Promise<Provisioning | null> {
+export async function readProvisioning(
+  root: string,
+  modules: Map<string, string>,
+): Promise<Provisioning | null> {
   const paths = [...new Map([["", root], ...modules])].flatMap(([key, folder]) => {
     const dir = resolve(root, folder);
     const prefix = key.replace(/([^.]+)\.?/g, "module.$1.");
-    const isFile = (name: string): boolean => Boolean(statSync(join(dir, name), { throwIfNoEntry: false })?.isFile());
+    const isFile = (name: string): boolean =>
+      Boolean(statSync(join(dir, name), { throwIfNoEntry: false })?.isFile());
     const names = statSync(dir, { throwIfNoEntry: false }) ? readdirSync(dir) : [];
     return names.filter((name) => isConfigFile(name) && isFile(name)).map((name) => ({ dir, name, prefix }));
   });
   // Most code has none, and need not pay for the grammar. JSON can spell any key with escapes.
-  const suspects = paths.filter(({ dir, name }) => /provisioner|\\u00[67]/.test(readFileSync(join(dir, name), "utf8")));
+  const suspects = paths.filter(({ dir, name }) =>
+    /provisioner|\\u00[67]/.test(readFileSync(join(dir, name), "utf8")),
+  );
   if (suspects.length === 0) return null;
 
-  const [{ ConfigFile }, { loadGrammar }] = await Promise.all([import("./hcl/config-file"), import("./hcl/native")]);
+  const [{ ConfigFile }, { loadGrammar }] = await Promise.all([
+    import("./hcl/config-file"),
+    import("./hcl/native"),
+  ]);
   await loadGrammar();
   const result: Provisioning = { provisioners: [], wiring: [] };
   for (const path of paths) {
     const file = new ConfigFile(path.dir, path.name);
     if (!file.isWellFormed && suspects.includes(path))
-      throw new Error(`evalform cannot read ${join(path.dir, path.name)}, so it cannot show its provisioners.`);
+      throw new Error(
+        `evalform cannot read ${join(path.dir, path.name)}, so it cannot show its provisioners.`,
+      );
     for (const block of file.items) {
-      if (["locals", "module"].includes(block.words[0]!)) result.wiring.push(path.prefix + codeOf(file, block));
+      if (["locals", "module"].includes(block.words[0]!))
+        result.wiring.push(path.prefix + codeOf(file, block));
       else result.provisioners.push(...provisionersOf(file, block, path.prefix));
     }
   }

@@ -68,7 +68,11 @@ export interface ReadDiagnostic {
 }
 
 /** `problems` are our provider's, by the ticket that it gave as the detail. */
-export function readDiagnostics(all: EngineDiagnostic[], stack: Stack, problems: Record<string, Problem>): ReadDiagnostic[] {
+export function readDiagnostics(
+  all: EngineDiagnostic[],
+  stack: Stack,
+  problems: Record<string, Problem>,
+): ReadDiagnostic[] {
   const files = new Map<string, string[]>();
   const linesOf = (path: string): string[] => {
     if (!files.has(path)) {

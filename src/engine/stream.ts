@@ -20,7 +20,8 @@ interface Message {
 }
 
 /** The messages that ask for nothing beyond what we read of them. */
-const FAMILIAR = /^(version|log|diagnostic|outputs|change_summary|planned_change|resource_drift|(apply|refresh|ephemeral_op)_\w+)$/;
+const FAMILIAR =
+  /^(version|log|diagnostic|outputs|change_summary|planned_change|resource_drift|(apply|refresh|ephemeral_op)_\w+)$/;
 
 export class Stream {
   diagnostics: EngineDiagnostic[] = [];

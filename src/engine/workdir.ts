@@ -79,13 +79,17 @@ export class Workdir {
 
   /** Holds only after a plan, which installs the modules. */
   provisioning(): Promise<Provisioning | null> {
-    const { Modules = [] } = this.record<{ Modules?: { Key: string; Dir: string }[] }>("modules/modules.json");
+    const { Modules = [] } = this.record<{ Modules?: { Key: string; Dir: string }[] }>(
+      "modules/modules.json",
+    );
     return readProvisioning(this.dir, new Map(Modules.map(({ Key, Dir }) => [Key, Dir])));
   }
 
   /** One of the files that the engine keeps beside the code. */
   private record<T>(path: string): T {
-    return JSON.parse(readIfThere(resolve(this.dir, this.env.TF_DATA_DIR || ".terraform", path)) || "{}") as T;
+    return JSON.parse(
+      readIfThere(resolve(this.dir, this.env.TF_DATA_DIR || ".terraform", path)) || "{}",
+    ) as T;
   }
 
   /** Installs what the stack needs. Gives a stream only when that fails. */

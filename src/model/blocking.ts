@@ -15,7 +15,9 @@ export function isRefused(problem: Problem): boolean {
 }
 
 export function asWarning(problem: Problem, why: string): Problem {
-  return isError(problem) ? { ...problem, severity: "warning", detail: `${problem.detail}\n${why}` } : problem;
+  return isError(problem)
+    ? { ...problem, severity: "warning", detail: `${problem.detail}\n${why}` }
+    : problem;
 }
 
 /** `facts` say which field of the request carries each attribute. */

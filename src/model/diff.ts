@@ -83,7 +83,8 @@ export type Sent = Partial<Record<string, true | Unknown>>;
 export function sentFor(differences: Difference[]): Sent {
   const sent: Sent = {};
   for (const { fact, after } of differences) {
-    for (const field of fact.sentAs) sent[field] = sent[field] === true || after?.meaning !== UNKNOWN || UNKNOWN;
+    for (const field of fact.sentAs)
+      sent[field] = sent[field] === true || after?.meaning !== UNKNOWN || UNKNOWN;
   }
   return sent;
 }
@@ -94,7 +95,10 @@ export function unlessSent<T>(sent: Sent[string] | null, value: T | null = null)
 }
 
 /** The part of a whole body that the differences call for. Null when there is nothing to send. */
-export function requestFor<Body extends object>(differences: Difference[], whole: Body): Partial<Body> | null {
+export function requestFor<Body extends object>(
+  differences: Difference[],
+  whole: Body,
+): Partial<Body> | null {
   const fields = Object.keys(sentFor(differences)) as (keyof Body)[];
   return fields.length > 0
     ? (Object.fromEntries(fields.map((field) => [field, whole[field] ?? null])) as Partial<Body>)
@@ -109,21 +113,32 @@ export function withSpelling<State>(
   wanted: (name: keyof State) => boolean = () => true,
 ): State {
   const [draft, other] = [state, known] as [Fields<State>, Fields<State> | null | undefined];
-  const same = namesIn(form).filter(wanted).filter(
-    (name) => other && diff(form[name]!(other[name], other), form[name]!(draft[name], draft)).length === 0,
-  );
+  const same = namesIn(form)
+    .filter(wanted)
+    .filter(
+      (name) => other && diff(form[name]!(other[name], other), form[name]!(draft[name], draft)).length === 0,
+    );
   return { ...(state as State), ...Object.fromEntries(same.map((name) => [name, known![name]])) };
 }
 
 /** For a plan: the prior text where the code only respells it, so that a CRLF checkout plans nothing. */
-export function withPriorText<State>(form: Form<State>, state: Fields<State>, prior: State | null): Fields<State> {
+export function withPriorText<State>(
+  form: Form<State>,
+  state: Fields<State>,
+  prior: State | null,
+): Fields<State> {
   // The engine lets the prior value stand in only where neither is null.
-  const isText = (name: keyof State): boolean => [state[name], prior?.[name]].every((it) => typeof it === "string");
+  const isText = (name: keyof State): boolean =>
+    [state[name], prior?.[name]].every((it) => typeof it === "string");
   return withSpelling(form, state, prior, isText) as Fields<State>;
 }
 
 export function unmanagedFacts(entries: Draft<string[] | null>, sentAs: string[]): Fact[] {
   return (entries === UNKNOWN ? [] : (entries ?? [])).map((entry) =>
-    fact("set outside the code", entry, asText, { key: `unmanaged ${String(entry)}`, kind: "unmanaged", sentAs }),
+    fact("set outside the code", entry, asText, {
+      key: `unmanaged ${String(entry)}`,
+      kind: "unmanaged",
+      sentAs,
+    }),
   );
 }

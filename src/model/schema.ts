@@ -12,7 +12,11 @@ export type Shape<T = unknown> = { value?: T } & (
   { type: ValueType } | { nesting: "single" | "list"; attributes: Attributes }
 );
 
-export type Attribute<T = unknown, M = Mode> = Shape<T> & { mode: M; description: string; sensitive?: boolean };
+export type Attribute<T = unknown, M = Mode> = Shape<T> & {
+  mode: M;
+  description: string;
+  sensitive?: boolean;
+};
 
 export type Attributes = Record<string, Attribute>;
 

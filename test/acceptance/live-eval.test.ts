@@ -148,7 +148,7 @@ describe("hold_version", () => {
 
     await stack
       .write(...moved, production("rules", { hold_version: 1 }))
-      .refuses(["unknown-variable", "unmapped-variable"]);
+      .refuses(["hold-conflict", "unknown-variable", "unmapped-variable"]);
     await stack.write(...moved, production("policy", { hold_version: 7 })).refuses(["hold-unavailable"]);
     const conflict = await stack
       .write(...moved, production("policy", { hold_version: 1, ...sampled(5) }))

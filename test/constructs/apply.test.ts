@@ -25,6 +25,7 @@ test("text that looks like the engine's templates arrives unharmed, beside token
       name: `S ${odd}`,
       description: `\${ ${team} $${team} $${share}`,
       prompt,
+      allow: ["foreign-placeholder"],
       output: Output.categorical([odd, team]),
     });
     const scorers = [

@@ -1,4 +1,5 @@
 import { Fn, Lazy, TerraformLocal, TerraformVariable, type TerraformStack } from "cdktf";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { EvalformProvider, LiveEval, Output, Prompt, Sampling, Scorer } from "../../src";
 import { tempFolder } from "../support/cli";
@@ -84,16 +85,26 @@ describe("a mistake fails with the construct's path", () => {
     );
   });
 
+  // It may be deployed already, which only the plan can know.
   test.each<[string, (stack: TerraformStack) => object]>([
     ["dead-filter-term", () => ({ filter: "a = 1 ADN b = 2" })],
     ["not-an-attribute", () => ({ filter: ["a = 1", "duration_ns > 5"] })],
+    ["unmapped-variable: .*\n.*line 2", (stack) => ({ scorers: [withPolicy(stack)] })],
+  ])("but what allow accepts is a warning: %s", (message, props) => {
+    const { outdir } = synth((stack) => addLiveEval(stack, props(stack)));
+    const { stacks } = JSON.parse(readFileSync(join(outdir, "manifest.json"), "utf8"));
+    expect(stacks.main.annotations).toMatchObject([
+      { constructPath: "main/l", level: "@cdktf/warn", message: expect.stringMatching(`^${message}`) },
+    ]);
+  });
+
+  test.each<[string, (stack: TerraformStack) => object]>([
     ["invalid-value: .*at least one selector", () => ({ filter: [] })],
     ["invalid-value: .*at least one scorer", () => ({ scorers: [] })],
     ["There is no property .filters.", () => ({ filters: FILTER })],
     ["scorers.0. has no scorer", () => ({ scorers: ["tone"] })],
     ["There is no property .sample.", (stack) => ({ scorers: [{ scorer: withPolicy(stack), sample: 1 }] })],
     ["scorers.0..sampling must be", (stack) => ({ scorers: [{ scorer: withPolicy(stack), sampling: 10 }] })],
-    ["unmapped-variable: .*\n.*line 2", (stack) => ({ scorers: [withPolicy(stack)] })],
     ["unknown-variable", (stack) => ({ scorers: [{ scorer: withPolicy(stack), mapping: { polcy: "a" } }] })],
     ["attached-twice", (stack) => ({ scorers: Array(2).fill(Scorer.fromName(stack, "t", "T")) })],
     [

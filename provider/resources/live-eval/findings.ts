@@ -20,7 +20,9 @@ type Config = Fields<LiveEvalInput>;
  */
 export async function readScorers(session: Session, { definitions }: Config): Promise<void> {
   const slugs = knownMembers(definitions).flatMap(([, { scorer }]) =>
-    scorer && scorer !== UNKNOWN && typeof scorer.slug === "string" && !session.latest.has(scorer.slug) ? scorer.slug : [],
+    scorer && scorer !== UNKNOWN && typeof scorer.slug === "string" && !session.latest.has(scorer.slug)
+      ? scorer.slug
+      : [],
   );
   const read = await Promise.all(slugs.map((slug) => scorerBySlug(session.remote, slug)));
   for (const scorer of read) if (scorer) noteReferenced(session, scorer);
@@ -42,7 +44,8 @@ export function checkAttributes(session: Session, config: Config, stored: Stored
     const { scorer } = knownMembers(config.definitions).find(([place]) => place === index)?.[1] ?? {};
     if (part !== "mapping" || !isError(finding) || !scorer || scorer === UNKNOWN) return finding;
     const pin = attached.get(scorer.slug)?.pin;
-    if (!pin || pin.config_hash === scorer.config_hash || session.latest.get(scorer.slug)?.isOurs) return finding;
+    if (!pin || pin.config_hash === scorer.config_hash || session.latest.get(scorer.slug)?.isOurs)
+      return finding;
     const hold = `This comes with a new version. To stay on the one that runs, set hold_version = ${pin.scorer_version}.`;
     return { ...finding, detail: `${hold} To take the new one:\n${finding.detail}` };
   });
@@ -62,13 +65,19 @@ function checkRefsFresh(session: Session, title: string, { definitions }: Config
     if (scorer === UNKNOWN || typeof latest !== "number" || scorer.version === UNKNOWN) return [];
     if (scorer.version >= latest) return [];
     const message = `${title}: this change would move ${scorerTitle(scorer)} to v${latest}, and its ref says v${scorer.version}.`;
-    const fix = "The API copies the latest version of every scorer at once. Take the ref out of ignore_changes.";
+    const fix =
+      "The API copies the latest version of every scorer at once. Take the ref out of ignore_changes.";
     return error("stale-ref", ["definitions", index, "scorer"], message, fix);
   });
 }
 
 /** `sent` says whether `definitions` may go to the API. */
-export function checkVersions(session: Session, config: Config, prior: LiveEvalState | null, sent: boolean): Problem[] {
+export function checkVersions(
+  session: Session,
+  config: Config,
+  prior: LiveEvalState | null,
+  sent: boolean,
+): Problem[] {
   const { definitions, name } = config;
   const title = titleOf("Live eval", name);
   const unknown = checkVersionsKnown(title, definitions);
@@ -78,8 +87,12 @@ export function checkVersions(session: Session, config: Config, prior: LiveEvalS
   }
   const holds = knownMembers(definitions).some(([, { hold_version }]) => hold_version !== null);
   return [
-    ...(holds ? [warning(NOT_CHECKED, [], `${title}: its held versions, and their mappings, were not checked.`)] : []),
-    ...(unknown.length > 0 ? [warning(NOT_CHECKED, [], `${title}: a scorer's version is not known yet.`)] : []),
+    ...(holds
+      ? [warning(NOT_CHECKED, [], `${title}: its held versions, and their mappings, were not checked.`)]
+      : []),
+    ...(unknown.length > 0
+      ? [warning(NOT_CHECKED, [], `${title}: a scorer's version is not known yet.`)]
+      : []),
   ];
 }
 
@@ -119,4 +132,3 @@ export function checkResults(title: string, { definitions }: Config, prior: Stor
     ),
   ];
 }
-

@@ -3,7 +3,11 @@ import { titleOf } from "../../../src/model/checks/limits";
 import { checkLiveEval } from "../../../src/model/live-eval/checks";
 import { warning } from "../../../src/model/problem";
 import { knownMembers, UNKNOWN } from "../../../src/model/draft";
-import { liveEvalSchema, type LiveEvalInput, type LiveEvalState } from "../../../src/model/live-eval/declaration";
+import {
+  liveEvalSchema,
+  type LiveEvalInput,
+  type LiveEvalState,
+} from "../../../src/model/live-eval/declaration";
 import type { Resource } from "../../framework/resource";
 import type { Session } from "../../session/session";
 import { createLiveEval, deleteLiveEval, updateLiveEval } from "./apply";

@@ -30,7 +30,11 @@ export function runningFacts({ state, memory }: StoredLiveEval, slug: string): S
 }
 
 /** The copies are described by `pipeline` where it was read, and else by `prior`. */
-export function withMemory(state: LiveEvalState, prior: StoredLiveEval | null, pipeline?: Pipeline): StoredLiveEval {
+export function withMemory(
+  state: LiveEvalState,
+  prior: StoredLiveEval | null,
+  pipeline?: Pipeline,
+): StoredLiveEval {
   const factsAt = ({ scorer_slug, evaluation_name }: Pin): ScorerFacts | undefined => {
     const judge = pipeline && runningJudges(pipeline).find((it) => it.evaluationName === evaluation_name);
     return judge ? factsOfCopy(judge) : runningFacts(prior!, scorer_slug);

@@ -4,7 +4,11 @@ import { withoutAllowed } from "../../../src/model/checks/allow";
 import { titleOf } from "../../../src/model/checks/limits";
 import { normalForm } from "../../../src/model/diff";
 import { isKnown, knownMembers, UNKNOWN, type Fields } from "../../../src/model/draft";
-import { LIVE_EVAL_TYPE, type LiveEvalInput, type LiveEvalState } from "../../../src/model/live-eval/declaration";
+import {
+  LIVE_EVAL_TYPE,
+  type LiveEvalInput,
+  type LiveEvalState,
+} from "../../../src/model/live-eval/declaration";
 import { diffLiveEval, liveEvalForm } from "../../../src/model/live-eval/diff";
 import { liveEvalNameKey } from "../../../src/model/live-eval/normal";
 import { plannedLiveEval, type LiveEvalPlan } from "../../../src/model/live-eval/planned";
@@ -12,7 +16,14 @@ import { isError, NOT_CHECKED, warning, type Problem } from "../../../src/model/
 import type { Session, SessionContext } from "../../session/session";
 import { checkUnmanaged, logDecision } from "../decision";
 import { nameClaimedTwice, nameTaken, objectClaimedTwice } from "../ownership";
-import { checkAccess, checkAttributes, checkResults, checkVersions, readScorers, seriesEnd } from "./findings";
+import {
+  checkAccess,
+  checkAttributes,
+  checkResults,
+  checkVersions,
+  readScorers,
+  seriesEnd,
+} from "./findings";
 import { isPausedByCode, type StoredLiveEval } from "./memory";
 
 type Config = Fields<LiveEvalInput>;
@@ -37,7 +48,11 @@ async function checkOwnership(
  * The attributes that stay as they run, so that no finding stops a pause. Once paused, an edit of the live eval
  * itself is an error again, while a scorer's new version waits for the resume.
  */
-function keptForPause({ planned }: LiveEvalPlan, prior: LiveEvalState | null, problems: Problem[]): Partial<Config> {
+function keptForPause(
+  { planned }: LiveEvalPlan,
+  prior: LiveEvalState | null,
+  problems: Problem[],
+): Partial<Config> {
   if (!prior || planned.running !== false) return {};
   const edits = diffLiveEval(prior, planned).filter(({ fact }) => fact.kind !== "version");
   const kept = (["selectors", "definitions"] as const).filter(
@@ -49,12 +64,22 @@ function keptForPause({ planned }: LiveEvalPlan, prior: LiveEvalState | null, pr
   return Object.fromEntries(kept.map((name) => [name, prior[name]]));
 }
 
-function notices(title: string, { enabled, selectors, definitions, running }: Fields<LiveEvalState>): Problem[] {
+function notices(
+  title: string,
+  { enabled, selectors, definitions, running }: Fields<LiveEvalState>,
+): Problem[] {
   const paused = `${title} was paused outside the code, and stays paused.`;
   const unknown = `${title} has values that are not known yet.`;
   return [
     ...(!running && enabled === null
-      ? [warning("paused-outside", [], paused, "Resume it in Studio, or set enabled to say what it should be.")]
+      ? [
+          warning(
+            "paused-outside",
+            [],
+            paused,
+            "Resume it in Studio, or set enabled to say what it should be.",
+          ),
+        ]
       : []),
     ...(isKnown([selectors, knownMembers(definitions).map(([, it]) => [it.mapping, it.sampling])])
       ? []
@@ -70,10 +95,14 @@ export async function planLiveEval(
   const prior = stored?.state ?? null;
   const title = titleOf("Live eval", config.name);
   if (prior && (config.enabled === false || !prior.running)) await readScorers(session, config);
-  const findings = [...checkAttributes(session, config, stored), ...(prior ? [] : checkAccess(session, config))];
+  const findings = [
+    ...checkAttributes(session, config, stored),
+    ...(prior ? [] : checkAccess(session, config)),
+  ];
   if (findings.some(isMalformed)) return (report(...findings), null);
 
-  const plan = (input: Config): LiveEvalPlan => plannedLiveEval(input, prior, session.workspaceId, isPausedByCode(stored));
+  const plan = (input: Config): LiveEvalPlan =>
+    plannedLiveEval(input, prior, session.workspaceId, isPausedByCode(stored));
   const whole = plan(config);
   const all = [
     ...blockingOnlyWhatIsSent(findings, normalForm(liveEvalForm, whole.planned), whole.sent),
@@ -81,7 +110,9 @@ export async function planLiveEval(
   ];
   const kept = keptForPause(whole, prior, all);
   const problems = all.map((it) =>
-    it.path[0]! in kept ? asWarning(it, `The live eval is paused, and its ${it.path[0]} stay as they are.`) : it,
+    it.path[0]! in kept
+      ? asWarning(it, `The live eval is paused, and its ${it.path[0]} stay as they are.`)
+      : it,
   );
   report(...problems);
   if (problems.some(isError)) return null;

@@ -17,7 +17,11 @@ export const scorerResource: Resource<Session, ScorerInput, ScorerState> = {
   update: updateScorer,
 
   async read({ session: { remote } }, { state }) {
-    return storedScorer(remote, await remote.scorer(state.slug).catch(scorerElsewhere(remote, state.slug)), state);
+    return storedScorer(
+      remote,
+      await remote.scorer(state.slug).catch(scorerElsewhere(remote, state.slug)),
+      state,
+    );
   },
 
   async delete() {

@@ -22,7 +22,8 @@ export function storedScorer(remote: Remote, scorer: Scorer, stored?: ScorerStat
 /** Makes a scorer that is managed elsewhere known to the checks of live evals. */
 export function noteReferenced(session: Session, scorer: Scorer): ScorerState {
   const state = observedScorer(scorer, null);
-  if (!session.latest.has(state.slug)) session.latest.set(state.slug, { version: state.version, isOurs: false });
+  if (!session.latest.has(state.slug))
+    session.latest.set(state.slug, { version: state.version, isOurs: false });
   prompts.set(state.config_hash, state.prompt_template);
   return state;
 }

@@ -34,7 +34,10 @@ export class Transport {
   private readonly dispatcher: Dispatcher;
   private stopped = false;
 
-  constructor({ serverUrl, apiKey }: Endpoint, private readonly options: { timing?: Timing; log?(line: string): void } = {}) {
+  constructor(
+    { serverUrl, apiKey }: Endpoint,
+    private readonly options: { timing?: Timing; log?(line: string): void } = {},
+  ) {
     this.url = parseServerUrl(serverUrl);
     this.key = apiKey === undefined ? undefined : parseApiKey(apiKey);
     this.timing = options.timing ?? timingFromEnvironment();
@@ -86,7 +89,8 @@ export class Transport {
 
     const start = Date.now();
     // Without the query, which holds names.
-    const log = (result: string | number): void => this.options.log?.(`${name}: ${result} in ${Date.now() - start} ms`);
+    const log = (result: string | number): void =>
+      this.options.log?.(`${name}: ${result} in ${Date.now() - start} ms`);
     const reply = await this.exchange(request, path).catch((error: Error) => {
       log("no reply");
       throw networkError(name, error);

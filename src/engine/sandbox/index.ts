@@ -190,7 +190,9 @@ export class Sandbox extends Workdir {
     const summary = "This depends on a value that validate does not have.";
     return withoutStoppers(diagnostics)
       .filter((it) => it.summary !== "Deprecated flag: -state")
-      .map((it) => (unknowable(it) ? { severity: "warning", code: NOT_CHECKED, summary, detail: "", ...placeOf(it) } : it));
+      .map((it) =>
+        unknowable(it) ? { severity: "warning", code: NOT_CHECKED, summary, detail: "", ...placeOf(it) } : it,
+      );
   }
 
   private notice(): EngineDiagnostic[] {

@@ -61,7 +61,13 @@ class Stocktaking {
   addScorer(scorer: Scorer): void {
     const identity: Identity = { kind: "Scorer", name: normalText(scorer.name), id: scorer.slug };
     const config = cleanConfig(scorer.latest_version.config);
-    const input = { ...config, params: config.params ?? null, name: identity.name, description: descriptionOf(scorer), allow: null };
+    const input = {
+      ...config,
+      params: config.params ?? null,
+      name: identity.name,
+      description: descriptionOf(scorer),
+      allow: null,
+    };
     const findings = scorerFindings(input, this.snapshot.models);
     if (this.leavesOut(identity, this.obstacle(input, findings))) return;
 

@@ -17,7 +17,9 @@ export function failOnWarnings(report: PlanReport): void {
   for (const stack of report.stacks) {
     const count = stack.diagnostics.filter((it) => isNews(it) && it.code !== NOT_CHECKED).length;
     if (count === 0) continue;
-    stack.diagnostics.unshift(diagnostic("error", null, `--strict refuses a plan with ${plural(count, "warning")}.`));
+    stack.diagnostics.unshift(
+      diagnostic("error", null, `--strict refuses a plan with ${plural(count, "warning")}.`),
+    );
     report.digest = null;
   }
 }

@@ -24,19 +24,22 @@ export function planJson({ digest, commit, stacks, supplements = [] }: PlanRepor
       second_plan: secondPlan,
     })),
     changes: across(stacks, ({ changes }) =>
-      changes.filter(({ kind }) => kind !== "output").map(({ leavesBehind, endedSeries, importId, movedFrom, ...change }) => ({
-        ...change,
-        leaves_behind: leavesBehind,
-        ended_series: endedSeries.map(({ scorer, evaluationName }) => ({
-          scorer,
-          evaluation_name: evaluationName,
+      changes
+        .filter(({ kind }) => kind !== "output")
+        .map(({ leavesBehind, endedSeries, importId, movedFrom, ...change }) => ({
+          ...change,
+          leaves_behind: leavesBehind,
+          ended_series: endedSeries.map(({ scorer, evaluationName }) => ({
+            scorer,
+            evaluation_name: evaluationName,
+          })),
+          import_id: importId,
+          moved_from: movedFrom,
         })),
-        import_id: importId,
-        moved_from: movedFrom,
-      })),
     ),
     outputs: across(stacks, ({ changes }) =>
- changes.filter(({ kind }) => kind === "output").map(({ address, fields }) => ({ address, fields }))),
+      changes.filter(({ kind }) => kind === "output").map(({ address, fields }) => ({ address, fields })),
+    ),
     outside_changes: across(stacks, ({ outside }) => outside),
     diagnostics: diagnosticsJson(stacks),
     ...Object.fromEntries(supplements.flatMap((it) => Object.entries(it.json()))),

@@ -49,7 +49,10 @@ function withAddresses({ diagnostic, problem }: ReadDiagnostic, plan: PlanJson |
   const stored = storedResources(plan ?? {}).find(
     ({ mode, values }) => mode === "managed" && (values as { id?: string }).id === problem.offer!.id,
   );
-  return { ...diagnostic, detail: detailOf(problem, diagnostic.address, plan ? (stored?.address ?? null) : undefined) };
+  return {
+    ...diagnostic,
+    detail: detailOf(problem, diagnostic.address, plan ? (stored?.address ?? null) : undefined),
+  };
 }
 
 /** Call it once after each engine run. After an error of ours the plan is worth reading, even a failed one. */
@@ -61,9 +64,13 @@ export async function diagnosticsOf(
   const told = await news();
   connections.push(...told.connections);
   const read = readDiagnostics(raw, stack, told.problems);
-  const wanted = read.some(({ diagnostic: it }) => isFailure(it) && it.code && it.address) && existsSync(planFile);
+  const wanted =
+    read.some(({ diagnostic: it }) => isFailure(it) && it.code && it.address) && existsSync(planFile);
   const plan = json ?? (wanted ? await workdir.show(planFile).catch(() => null) : null);
-  const shown = withoutSecrets(read.map((it) => withAddresses(it, plan)), plan);
+  const shown = withoutSecrets(
+    read.map((it) => withAddresses(it, plan)),
+    plan,
+  );
   return read.map(({ problem }, index) => ({ problem, diagnostic: shown[index]! }));
 }
 
@@ -74,7 +81,9 @@ export async function planStack(target: Target, settings: PlanSettings): Promise
   const failed = [...stream.diagnostics, ...stack.diagnostics].some(isFailure);
   const touches = stream.touchesResources || stream.changesOutputs;
   const wanted = !failed && !settings.diagnosticsOnly && (touches || stream.saysMore || settings.whole);
-  const [json, reader, provisioning] = wanted ? await Promise.all([workdir.show(planFile), import("./read/changes"), workdir.provisioning()]) : [null];
+  const [json, reader, provisioning] = wanted
+    ? await Promise.all([workdir.show(planFile), import("./read/changes"), workdir.provisioning()])
+    : [null];
 
   const found = await diagnosticsOf(target, stream.diagnostics, json);
   const diagnostics = [...sortDiagnostics(found.map((it) => it.diagnostic)), ...stack.diagnostics];

@@ -45,9 +45,9 @@ export async function withSession<T>(
   const withProvider = async (override?: string): Promise<T> => {
     const scratch = privateFolder();
     const host = new ProviderHost(scratch, {
- ...(override && { [OVERRIDE_VARIABLE]: override }),
- ...(options.plannedFor && { [PLANNED_VARIABLE]: JSON.stringify(options.plannedFor) }),
- });
+      ...(override && { [OVERRIDE_VARIABLE]: override }),
+      ...(options.plannedFor && { [PLANNED_VARIABLE]: JSON.stringify(options.plannedFor) }),
+    });
     try {
       const sandbox = mode && { mode, ...(await import("../../engine/sandbox")) };
       const all = await caller.progress("Running the app", () => found);
@@ -61,7 +61,13 @@ export async function withSession<T>(
         const workdir = sandbox
           ? new sandbox.Sandbox(settings, env, { mode: sandbox.mode, scratch, stack, stackNames })
           : new Workdir(settings, stack.dir, env);
-        targets.push({ stack, workdir, news, connections: [], planFile: join(scratch, `${targets.length}.tfplan`) });
+        targets.push({
+          stack,
+          workdir,
+          news,
+          connections: [],
+          planFile: join(scratch, `${targets.length}.tfplan`),
+        });
       }
       return await work({ targets, signal, caller });
     } finally {

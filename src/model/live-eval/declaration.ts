@@ -53,7 +53,10 @@ const attributes = {
   workspace_id,
   running: computed(BOOL, "Whether it is enabled in the workspace."),
   pins: computed(list(pin), "What runs, in the order of `definitions`."),
-  switched_off: computedOrNull(STRINGS, "The slugs of scorers that were switched off one by one. Apply undoes it."),
+  switched_off: computedOrNull(
+    STRINGS,
+    "The slugs of scorers that were switched off one by one. Apply undoes it.",
+  ),
   unmanaged: computedOrNull(STRINGS, "Configs that run no scorer. Sending `definitions` drops them."),
 };
 

@@ -56,8 +56,10 @@ export const liveEvalForm: Form<LiveEvalState> = {
   name: (name) => [fact("name", name, asText, { sentAs: ["name"] })],
   description: (text) => [fact("description", text, asText, { sentAs: ["description"] })],
   selectors: (selectors) => [fact("filter", selectors, describeSelectors, { sentAs: ["selectors"] })],
-  definitions: (definitions) => eachAttachment(definitions, (it) => [ATTACHED, ...normalForm(definitionForm, it)]),
-  pins: (pins, { definitions }) => eachAttachment(definitions, (_, place) => [pinFact(pins === UNKNOWN ? pins : pins[place]!)]),
+  definitions: (definitions) =>
+    eachAttachment(definitions, (it) => [ATTACHED, ...normalForm(definitionForm, it)]),
+  pins: (pins, { definitions }) =>
+    eachAttachment(definitions, (_, place) => [pinFact(pins === UNKNOWN ? pins : pins[place]!)]),
   running: (running) => [
     fact<boolean>("state", running, (it) => ({ text: it ? "running" : "paused" }), {
       kind: "running",
@@ -66,7 +68,9 @@ export const liveEvalForm: Form<LiveEvalState> = {
   ],
   // The API does not say which of the two fields switches a single config on again.
   switched_off: (slugs) => [
-    fact<string[]>("switched off", slugs, (it) => ({ text: it.join(", ") }), { sentAs: ["definitions", "enabled"] }),
+    fact<string[]>("switched off", slugs, (it) => ({ text: it.join(", ") }), {
+      sentAs: ["definitions", "enabled"],
+    }),
   ],
   unmanaged: (entries) => unmanagedFacts(entries, []),
   // It decides `running`.
@@ -85,10 +89,14 @@ export function liveEvalBody(planned: LiveEvalState): CreatePipeline {
   return withoutNulls({
     name: normalText(planned.name),
     description: planned.description || null,
-    selectors: planned.selectors.map(({ filter }) => ({ source_kind: "span", filter: filter && cleanText(filter) })),
+    selectors: planned.selectors.map(({ filter }) => ({
+      source_kind: "span",
+      filter: filter && cleanText(filter),
+    })),
     definitions: planned.definitions.map(({ scorer, mapping, sampling }) => ({
       slug: scorer.slug,
-      mapping: mapping && Object.fromEntries(Object.entries(mapping).map(([key, it]) => [key, normalText(it)])),
+      mapping:
+        mapping && Object.fromEntries(Object.entries(mapping).map(([key, it]) => [key, normalText(it)])),
       sampling: sampling && { ...sampling, attribute: hashedAttribute(sampling) },
     })),
     enabled: planned.running,

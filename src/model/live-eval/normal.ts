@@ -25,7 +25,9 @@ export const describeMapping: Describe<Mapping> = (mapping) => {
 };
 
 export function sameMapping(a: Mapping | null | undefined, b: Mapping | null | undefined): boolean {
-  return JSON.stringify(describeMapping(a ?? {}).meaning) === JSON.stringify(describeMapping(b ?? {}).meaning);
+  return (
+    JSON.stringify(describeMapping(a ?? {}).meaning) === JSON.stringify(describeMapping(b ?? {}).meaning)
+  );
 }
 
 export function hashedAttribute(sampling: Sampling | null | undefined): string | undefined {

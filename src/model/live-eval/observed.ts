@@ -25,7 +25,12 @@ function observedAttachment(judge: RunningJudge, name: string, stored?: Attached
     sampling,
     hold_version: before?.hold_version == null ? null : kept ? before.hold_version : version,
   };
-  const pin: Pin = { scorer_slug: slug, scorer_version: version, config_hash, evaluation_name: judge.evaluationName };
+  const pin: Pin = {
+    scorer_slug: slug,
+    scorer_version: version,
+    config_hash,
+    evaluation_name: judge.evaluationName,
+  };
   return { definition: withSpelling(definitionForm, definition, before), pin };
 }
 
@@ -40,7 +45,8 @@ export function observedLiveEval(
   const attached = attachedIn(stored);
   const places = new Map([...attached.keys()].map((slug, place) => [slug, place]));
   // A second copy of a scorer goes last, with the scorers that are new.
-  const isFirst = (it: RunningJudge): boolean => attached.get(it.scorerSlug)?.pin.evaluation_name === it.evaluationName;
+  const isFirst = (it: RunningJudge): boolean =>
+    attached.get(it.scorerSlug)?.pin.evaluation_name === it.evaluationName;
   const judges = runningJudges(pipeline).sort(
     (a, b) => Number(isFirst(b)) - Number(isFirst(a)) || compareText(a.evaluationName, b.evaluationName),
   );
@@ -57,7 +63,10 @@ export function observedLiveEval(
     return observedAttachment(judge, name, before);
   });
 
-  const parts = { definitions: attachments.map((it) => it.definition), pins: attachments.map((it) => it.pin) };
+  const parts = {
+    definitions: attachments.map((it) => it.definition),
+    pins: attachments.map((it) => it.pin),
+  };
   const observed: LiveEvalState = {
     name: pipeline.name,
     description: pipeline.description || null,

@@ -17,7 +17,8 @@ export interface Attached {
 export function attachedIn(state: LiveEvalState | null): Map<Draft<string>, Attached> {
   const attached = new Map<Draft<string>, Attached>();
   state?.pins.forEach((pin, index) => {
-    if (!attached.has(pin.scorer_slug)) attached.set(pin.scorer_slug, { pin, definition: state.definitions[index]! });
+    if (!attached.has(pin.scorer_slug))
+      attached.set(pin.scorer_slug, { pin, definition: state.definitions[index]! });
   });
   return attached;
 }
@@ -33,7 +34,11 @@ function isSatisfied({ scorer, hold_version: hold }: Fields<DefinitionState>, ru
 }
 
 /** `sent` says whether `definitions` goes to the API. Left out, each pin is what its own definition asks for. */
-export function planPins(definitions: Definitions, prior: LiveEvalState | null, sent?: Sent[string]): Draft<Pin[]> {
+export function planPins(
+  definitions: Definitions,
+  prior: LiveEvalState | null,
+  sent?: Sent[string],
+): Draft<Pin[]> {
   if (definitions === UNKNOWN) return UNKNOWN;
   const attached = attachedIn(prior);
   return definitions.map((definition): Draft<Pin> => {
@@ -43,7 +48,8 @@ export function planPins(definitions: Definitions, prior: LiveEvalState | null, 
     if (running && !sent && isSatisfied(definition, running)) return running.pin;
     // While it is open whether they are sent, only what is the same either way can be promised.
     const open = sent === UNKNOWN || (!sent && hold === UNKNOWN);
-    const promise = <T>(latest: T, now?: T): T | typeof UNKNOWN => (!open || latest === now ? latest : UNKNOWN);
+    const promise = <T>(latest: T, now?: T): T | typeof UNKNOWN =>
+      !open || latest === now ? latest : UNKNOWN;
     return {
       scorer_slug: scorer.slug,
       scorer_version: promise(scorer.version, running?.pin.scorer_version),
@@ -54,7 +60,12 @@ export function planPins(definitions: Definitions, prior: LiveEvalState | null, 
   });
 }
 
-export function checkHolds(title: string, definitions: Definitions, prior: LiveEvalState | null, sent: boolean): Problem[] {
+export function checkHolds(
+  title: string,
+  definitions: Definitions,
+  prior: LiveEvalState | null,
+  sent: boolean,
+): Problem[] {
   const attached = attachedIn(prior);
   return knownMembers(definitions).flatMap(([index, { scorer, hold_version: hold }]) => {
     if (hold === null || hold === UNKNOWN || scorer === UNKNOWN || hold === scorer.version) return [];

@@ -1,5 +1,16 @@
 // The attributes of a scorer, as the engine stores them in state and prints them in a plan.
-import { allow, computed, computedOrNull, NUMBER, object, optional, required, STRING, STRINGS, workspace_id } from "../schema";
+import {
+  allow,
+  computed,
+  computedOrNull,
+  NUMBER,
+  object,
+  optional,
+  required,
+  STRING,
+  STRINGS,
+  workspace_id,
+} from "../schema";
 import type { InputOf, Schema, Shape, StateOf } from "../schema";
 import type { OutputSpec, Params } from "./requests";
 

@@ -1,5 +1,14 @@
 // A scorer's normal form, and the request that makes it so.
-import { asText, diff, fact, NO_FACTS, normalForm, unmanagedFacts, type Difference, type Form } from "../diff";
+import {
+  asText,
+  diff,
+  fact,
+  NO_FACTS,
+  normalForm,
+  unmanagedFacts,
+  type Difference,
+  type Form,
+} from "../diff";
 import { UNKNOWN, type Fields } from "../draft";
 import { normalText } from "../text";
 import { scorerSchema, type ScorerInput, type ScorerState } from "./declaration";
@@ -20,10 +29,15 @@ export const scorerForm: Form<ScorerState> = {
   ],
   params: (params) =>
     PARAMS.map((key) =>
-      fact(key, params === UNKNOWN ? params : params?.[key as keyof Params], asText, { ...CONFIG, path: [key] }),
+      fact(key, params === UNKNOWN ? params : params?.[key as keyof Params], asText, {
+        ...CONFIG,
+        path: [key],
+      }),
     ),
   prompt_template: (prompt) => [fact("prompt", prompt, asText, { ...CONFIG, kind: "prompt" })],
-  version: (version) => [fact<number>("version", version, (it) => ({ text: `v${it}` }), { kind: "version", sentAs: [] })],
+  version: (version) => [
+    fact<number>("version", version, (it) => ({ text: `v${it}` }), { kind: "version", sentAs: [] }),
+  ],
   unmanaged: (entries) => unmanagedFacts(entries, []),
   allow: NO_FACTS,
   id: NO_FACTS,

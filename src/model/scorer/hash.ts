@@ -5,7 +5,9 @@ import type { OutputSpec, ScorerConfig } from "./requests";
 import { cleanText, normalText } from "../text";
 
 export function cleanOutput(spec: OutputSpec): OutputSpec {
-  return spec.type === "categorical" ? { ...spec, labels: spec.labels.map((it) => it.normalize("NFC")) } : spec;
+  return spec.type === "categorical"
+    ? { ...spec, labels: spec.labels.map((it) => it.normalize("NFC")) }
+    : spec;
 }
 
 /** The config as we send it: nothing null, no empty `params`, the prompt free of its editor's marks. */

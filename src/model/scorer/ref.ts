@@ -20,7 +20,9 @@ export function holdsConversation(source: string): boolean {
 }
 
 function outputText(spec: OutputSpec): string {
-  return scaleText(spec.type === "categorical" ? { ...spec, labels: spec.labels.map(normalText).sort() } : spec);
+  return scaleText(
+    spec.type === "categorical" ? { ...spec, labels: spec.labels.map(normalText).sort() } : spec,
+  );
 }
 
 function variableUsage({ variables, uses }: Template): Record<string, string> {

@@ -31,7 +31,12 @@ export function observedScorer(scorer: Scorer, workspace: string | null, stored?
   return withSpelling(scorerForm, observed, stored);
 }
 
-export function knownConfig({ model, prompt_template, output_spec, params }: Fields<ScorerInput>): ScorerConfig | null {
+export function knownConfig({
+  model,
+  prompt_template,
+  output_spec,
+  params,
+}: Fields<ScorerInput>): ScorerConfig | null {
   const config: Fields<ScorerConfig> = { model, prompt_template, output_spec, params };
   return isKnown<ScorerConfig>(config) ? config : null;
 }

@@ -99,15 +99,13 @@ describe("a saved plan", () => {
     const project = await hclProject(...PAIR);
     await project.ok("plan --out saved");
     const other = await newWorkspace();
-    expect((await project.run("apply saved", envFor(other))).stderr).toContain(
-      "MISTRAL_SERVER_URL is not what",
-    );
+    expect((await project.run("apply saved", envFor(other))).stderr).toContain("wrong-workspace");
     expect((await project.run("apply saved --local")).stderr).toContain("planned for a real workspace");
     expect((await project.run("apply main.tf")).stderr).toContain("main.tf is not a plan");
 
     await project.workspace.close();
     const successor = await newWorkspace({ port: Number(new URL(project.workspace.url).port) });
-    expect((await project.run("apply saved")).stderr).toContain("this key is another's");
+    expect((await project.run("apply saved")).stderr).toContain("wrong-workspace");
     expect([...project.workspace.writes(), ...other.writes(), ...successor.writes()]).toEqual([]);
   });
 });

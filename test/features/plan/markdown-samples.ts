@@ -9,7 +9,15 @@ import type { Diagnostic } from "../../../src/engine/diagnostic";
 export const DIGEST = "0123456789abcdef";
 
 export function change(name: string, more: Partial<Change> = {}): Change {
-  const lists = { fields: [], reaches: [], leavesBehind: [], repins: [], endedSeries: [] };
+  const lists = {
+    fields: [],
+    reaches: [],
+    leavesBehind: [],
+    repins: [],
+    endedSeries: [],
+    drops: [],
+    workspace: null,
+  };
   const unset = { version: null, prompt: null, importId: null, movedFrom: null };
   return { address: "a.b", kind: "live-eval", name, actions: ["update"], ...lists, ...unset, ...more };
 }

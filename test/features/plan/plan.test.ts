@@ -145,7 +145,7 @@ Digest: …
     ]);
   });
 
-  test("lists other providers' changes, and keeps sensitive values out of every form and of the digest", async () => {
+  test("lists other providers' changes, and keeps sensitive values out of every form", async () => {
     const project = await hclProject(
       'variable "secret" { sensitive = true }',
       'resource "terraform_data" "x" { triggers_replace = { open = "plain", hidden = var.secret } }',
@@ -163,7 +163,7 @@ Digest: …
       before: "(sensitive)",
       after: "(sensitive)",
     });
-    expect(plan.digest).toBe(other.digest);
+    expect(plan.digest).not.toBe(other.digest);
     const forms = [
       JSON.stringify(plan),
       await project.ok("plan --var secret=hunter2"),

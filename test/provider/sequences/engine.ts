@@ -28,6 +28,7 @@ export interface Plan {
   /** Null is a delete. Scorers come first. */
   changes: Map<string, State | null>;
   errors: Map<string, Problem>;
+  warnings: [string, Problem][];
 }
 
 export const THEIRS = "theirs";
@@ -91,7 +92,14 @@ export class Engine {
   }
 
   async plan(code: Code): Promise<Plan> {
-    const plan: Plan = { code, refs: new Map(), priors: new Map(), changes: new Map(), errors: new Map() };
+    const plan: Plan = {
+      code,
+      refs: new Map(),
+      priors: new Map(),
+      changes: new Map(),
+      errors: new Map(),
+      warnings: [],
+    };
     const session = await this.connect(plan.errors);
     if (!session) return plan;
     await attempt(plan.errors, THEIRS, session, async (context) => {
@@ -112,7 +120,11 @@ export class Engine {
         const prior = stored ? await resource.read(context, stored) : null;
         if (prior) plan.priors.set(address, prior);
         if (!config) return prior && (resource.planDelete(context, prior), plan.changes.set(address, null));
-        const planned = (await resource.plan(context, config, prior)) as State | null;
+        const report = (...problems: Problem[]) => {
+          context.report(...problems);
+          for (const it of problems) if (!isError(it)) plan.warnings.push([address, it]);
+        };
+        const planned = (await resource.plan({ session, report }, config, prior)) as State | null;
         if (planned && isScorer(address)) plan.refs.set(address, planned.ref);
         return planned && !same(planned, prior?.state) && plan.changes.set(address, planned);
       });
@@ -136,7 +148,8 @@ export class Engine {
         const again = (await resource.plan(context, config, prior))!;
         if (errors.has(address)) return undefined;
         // When the server will not say whose the key is, the real engine stops here too.
-        if (again.workspace_id !== planned.workspace_id) throw new Failure(error("api-error", [], "No workspace."));
+        if (again.workspace_id !== planned.workspace_id)
+          throw new Failure(error("api-error", [], "No workspace."));
         assertKept(planned, again, `the second plan of ${address}`);
         const result = await (
           prior ? resource.update(context, again as State, prior) : resource.create(context, again as State)

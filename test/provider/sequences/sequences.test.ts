@@ -17,13 +17,12 @@ const count = (outcome: string) => (outcomes[outcome] = (outcomes[outcome] ?? 0)
 
 /** Does what an error asks of the user. */
 async function follow({ errors }: Plan, world: World, engine: Engine): Promise<void> {
-  for (const [address, { code, detail }] of errors) {
+  for (const [address, { code, offer }] of errors) {
     count(code);
     if (code.startsWith("hold-")) world.blocks[address]!.holds = {};
     if (code !== "name-taken") continue;
     world.workspace.clearFaults();
-    const id = /id = "(.*)"/.exec(detail)?.[1];
-    if (id) await engine.import(address, id);
+    if (offer) await engine.import(address, offer.id);
     else world.editCode({ kind: "rename", resource: address });
   }
 }
@@ -97,6 +96,9 @@ async function runStep(step: Step, world: World, engine: Engine): Promise<void> 
 async function settle(world: World, engine: Engine): Promise<void> {
   for (let round = 0; ; round++) {
     const plan = await engine.plan(world.code());
+    // A paused live eval only warns of a hold that cannot be met.
+    for (const [address, problem] of plan.warnings)
+      if (problem.code.startsWith("hold-")) plan.errors.set(address, problem);
     if (plan.errors.size === 0) {
       expect(await engine.apply(plan)).toEqual(new Map());
       break;
@@ -129,9 +131,12 @@ function expectCodeIsLive(world: World): void {
       const [{ slug, latest_version }, hold] = [scorerAt(scorer), block.holds[scorer]];
       expect(liveEval.pipeline_configs.find((it) => it.scorer_slug === slug)).toMatchObject({
         sampling: { percentage: block.percentage },
-        ...(hold
-          ? { scorer_version: hold }
-          : { definition: { prompt: latest_version.config.prompt_template } }),
+        definition: {
+          prompt:
+            hold && hold !== latest_version.version
+              ? world.prompts.get(`${slug} ${hold}`)
+              : latest_version.config.prompt_template,
+        },
       });
     }
   }

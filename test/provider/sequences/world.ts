@@ -23,6 +23,8 @@ export class World {
       },
     ]),
   );
+  /** Of each version that was seen running, by "slug version". */
+  readonly prompts = new Map<string, string>();
   private edits = 0;
 
   constructor(
@@ -102,10 +104,11 @@ export class World {
 
   /** Each entry reads "live eval's id, scorer's slug, version". */
   running(): string[] {
-    return this.workspace.studio
-      .liveEvals()
-      .flatMap(({ id, pipeline_configs }) =>
-        pipeline_configs.map((it) => `${id} ${it.scorer_slug} ${it.scorer_version}`),
-      );
+    return this.workspace.studio.liveEvals().flatMap(({ id, pipeline_configs }) =>
+      pipeline_configs.map((it) => {
+        this.prompts.set(`${it.scorer_slug} ${it.scorer_version}`, it.definition.prompt);
+        return `${id} ${it.scorer_slug} ${it.scorer_version}`;
+      }),
+    );
   }
 }

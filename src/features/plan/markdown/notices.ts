@@ -50,16 +50,25 @@ function riskItems(change: Change, where: string): Item[] {
     ...(actions.includes("provision") ? item("provisioner", `- Runs a provisioner of ${name}.`, "") : []),
     ...(actions.includes("invoke") ? item("action", `- Runs the action ${name}.`, "") : []),
     ...(actions.includes("unknown")
-      ? item("unreadable change", `- The engine plans something that evalform cannot read: ${name}.`, " Read the engine's own plan.")
+      ? item(
+          "unreadable change",
+          `- The engine plans something that evalform cannot read: ${name}.`,
+          " Read the engine's own plan.",
+        )
       : []),
   ];
 
   if (actions.includes("delete")) return [...runs, ...item("delete", `- Deletes the ${what}.`, ending)];
-  if (actions.includes("replace")) return [...runs, ...item("replacement", `- Deletes and recreates the ${what}.`, ending)];
+  if (actions.includes("replace"))
+    return [...runs, ...item("replacement", `- Deletes and recreates the ${what}.`, ending)];
   return [
     ...runs,
     ...(drops.length > 0
-      ? item("loss", `- Drops from the ${what} what was set outside the code.`, ` That is ${drops.map(code).join(", ")}.`)
+      ? item(
+          "loss",
+          `- Drops from the ${what} what was set outside the code.`,
+          ` That is ${drops.map(code).join(", ")}.`,
+        )
       : []),
     ...(ending ? item("detachment", `- Takes scorers out of the ${what}.`, ending) : []),
     ...(actions.includes("resume")
@@ -70,7 +79,9 @@ function riskItems(change: Change, where: string): Item[] {
 
 /** What cannot be undone, or starts spending again. */
 export function risks(report: PlanReport): Section {
-  const items = fromStacks(report, (stack, where) => stack.changes.flatMap((it) => riskItems(it, inWorkspace(it, stack) + where)));
+  const items = fromStacks(report, (stack, where) =>
+    stack.changes.flatMap((it) => riskItems(it, inWorkspace(it, stack) + where)),
+  );
   items.sort((a, b) => Number(a.noun === "resume") - Number(b.noun === "resume"));
   return titled("Check before you approve", { rank: RANK.grave, items, separator: "\n" });
 }

@@ -5,8 +5,22 @@ import { readChange, type ReadChange } from "./change";
 
 /** The keys of the engine's plan that we read, or that ask for nothing to be done. */
 const UNDERSTOOD = [
-  ...["resource_changes", "resource_drift", "output_changes", "action_invocations", "prior_state", "configuration"],
-  ...["format_version", "terraform_version", "timestamp", "variables", "planned_values", "relevant_attributes"],
+  ...[
+    "resource_changes",
+    "resource_drift",
+    "output_changes",
+    "action_invocations",
+    "prior_state",
+    "configuration",
+  ],
+  ...[
+    "format_version",
+    "terraform_version",
+    "timestamp",
+    "variables",
+    "planned_values",
+    "relevant_attributes",
+  ],
   ...["checks", "applyable", "complete", "errored"],
 ];
 
@@ -36,7 +50,8 @@ function readInvocation(invocation: ActionInvocation): ReadChange[] {
 
 /** It may hold secrets whose marks we cannot read, so it is digested and not shown. */
 function readStranger([key, value]: [string, unknown]): ReadChange[] {
-  if (UNDERSTOOD.includes(key) || !value || (typeof value === "object" && Object.keys(value).length === 0)) return [];
+  if (UNDERSTOOD.includes(key) || !value || (typeof value === "object" && Object.keys(value).length === 0))
+    return [];
   const named = read(key, "unknown", { actions: [], before: null, after: null });
   return named.map(({ change, content }) => ({ change, content: [...content, value] }));
 }

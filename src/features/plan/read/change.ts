@@ -124,21 +124,30 @@ export function readChange(
   if (actions.length === 0) return null;
 
   const { before, after, moves, isOurs } = comparison;
-  const versions = moves.map((it) => ({ before: before.versionOf(it.before)!, after: after.versionOf(it.after) }));
+  const versions = moves.map((it) => ({
+    before: before.versionOf(it.before)!,
+    after: after.versionOf(it.after),
+  }));
   const lost = (of: Fact["kind"]): Fact[] =>
     actions.includes("forget") ? [] : comparison.of(of).flatMap((it) => (it.after ? [] : it.before!));
-  const workspaceId = isOurs && ((after.exists ? after : before).values.at("workspace_id").value as string | null);
+  const workspaceId =
+    isOurs && ((after.exists ? after : before).values.at("workspace_id").value as string | null);
   const change: Change = {
     address,
     kind,
     name: comparison.name,
-    workspace: workspaceId ? (workspaces.find(({ id }) => id === workspaceId) ?? { id: workspaceId, name: workspaceId }) : null,
+    workspace: workspaceId
+      ? (workspaces.find(({ id }) => id === workspaceId) ?? { id: workspaceId, name: workspaceId })
+      : null,
     actions,
     ...comparison.shown(),
     version: kind === "scorer" ? (versions[0] ?? null) : null,
     reaches: [],
     leavesBehind: [],
-    repins: kind === "scorer" ? [] : moves.map((it, at) => ({ scorer: after.scorerOf(it.after), ...versions[at]! })),
+    repins:
+      kind === "scorer"
+        ? []
+        : moves.map((it, at) => ({ scorer: after.scorerOf(it.after), ...versions[at]! })),
     endedSeries: lost("attachment").map((it) => ({
       scorer: before.scorerOf(it),
       evaluationName: before.pins[it.attachment!]!.evaluation_name!,

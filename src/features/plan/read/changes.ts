@@ -69,11 +69,16 @@ export function readChanges(
   const changes = read.map(({ change }) => change).sort(byKind);
   const { scorers, liveEvals } = valuesOf(plan);
   const secret = scorers.filter(({ sensitive }) => sensitive);
-  hideHashes(changes, secret.flatMap(({ before, after }) => [before, after].flatMap((it) => it?.config_hash ?? [])));
+  hideHashes(
+    changes,
+    secret.flatMap(({ before, after }) => [before, after].flatMap((it) => it?.config_hash ?? [])),
+  );
 
   // Other providers report much drift that is no news, so theirs counts only where the plan acts on it.
   const changed = new Set(changes.map(({ address }) => address));
-  const drift = (plan.resource_drift ?? []).filter((it) => kindOf(it.type) !== "other" || changed.has(it.address));
+  const drift = (plan.resource_drift ?? []).filter(
+    (it) => kindOf(it.type) !== "other" || changed.has(it.address),
+  );
   return {
     changes,
     outside: drift.flatMap((it) => readOutsideChange(it) ?? []).sort(byKind),

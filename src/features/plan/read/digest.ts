@@ -7,10 +7,17 @@ import type { StackReport, Workspace } from "../report";
 const SLOW = { N: 2 ** 17, r: 8, p: 1, maxmem: 2 ** 28 };
 
 /** `content` holds one entry for each change, in any order. A digest is public, so one over secrets is slow. */
-export function stackDigest(name: string | null, workspaces: Workspace[], content: unknown[], guessable = false): string {
+export function stackDigest(
+  name: string | null,
+  workspaces: Workspace[],
+  content: unknown[],
+  guessable = false,
+): string {
   const ids = workspaces.map(({ id }) => id).sort();
   const quick = digestOf([name, ids, content.map(digestOf).sort()]);
-  return guessable && content.length > 0 ? scryptSync(quick, `evalform ${ids.join()}`, 32, SLOW).toString("hex") : quick;
+  return guessable && content.length > 0
+    ? scryptSync(quick, `evalform ${ids.join()}`, 32, SLOW).toString("hex")
+    : quick;
 }
 
 /** A folder of one stack has one digest, so that there is no wrong one to paste. */

@@ -14,7 +14,9 @@ export function addProvisioners(
 ): void {
   const block = `${change.address.replace(INSTANCE_KEY, "")}.`;
   const codes = provisioners
-    .filter(({ owner, runsOn }) => block.startsWith(`${owner}.`) && runsOn.some((step) => steps.includes(step)))
+    .filter(
+      ({ owner, runsOn }) => block.startsWith(`${owner}.`) && runsOn.some((step) => steps.includes(step)),
+    )
     .map(({ code }) => code);
   if (codes.length === 0) return;
 
@@ -30,6 +32,8 @@ export function addProvisioners(
     codes,
     indirect,
     Object.entries(plan.variables ?? {}).filter(([name]) => all.includes(`var.${name}`)),
-    storedResources(plan).flatMap(({ type, name, values }) => (all.includes(`${type}.${name}`) ? [values] : [])),
+    storedResources(plan).flatMap(({ type, name, values }) =>
+      all.includes(`${type}.${name}`) ? [values] : [],
+    ),
   );
 }

@@ -54,8 +54,11 @@ function wait(stack: PlannedStack, on: string | null, reason: string): void {
 /** Gives the errors that the wait explains: a scorer that is not there yet. */
 function waitForScorers(stack: PlannedStack, scorers: Map<string, Source>): Diagnostic[] {
   const waitFor = (address: string | null, what: string): boolean => {
-    const source = keysOf(stack, what).map((key) => scorers.get(key)).find(Boolean);
-    if (source) wait(stack, source.stack, `${address} reads the scorer ${source.change.name}, which this run changes.`);
+    const source = keysOf(stack, what)
+      .map((key) => scorers.get(key))
+      .find(Boolean);
+    if (source)
+      wait(stack, source.stack, `${address} reads the scorer ${source.change.name}, which this run changes.`);
     return Boolean(source);
   };
   for (const { address, slug } of stack.readScorers) waitFor(address, slug);
@@ -83,7 +86,6 @@ export function noteSecondPlans(stacks: PlannedStack[]): void {
       report.digest = stackDigest(report.name, report.workspaces, []);
       report.secondPlan.push("Until that is applied, its own changes cannot be planned.");
     }
-    if (report.changes.length > 0 || stack.waitsFor.size > 0)
-      pending.add(report.name);
+    if (report.changes.length > 0 || stack.waitsFor.size > 0) pending.add(report.name);
   }
 }

@@ -71,7 +71,9 @@ export class Side {
   }
 
   labelOf(it: Fact): string {
-    return it.attachment === undefined || it.kind === "attachment" ? it.label : `${it.label} of ${this.scorerOf(it)}`;
+    return it.attachment === undefined || it.kind === "attachment"
+      ? it.label
+      : `${it.label} of ${this.scorerOf(it)}`;
   }
 
   textOf(it: Fact | undefined, hidden: boolean): string | null {
