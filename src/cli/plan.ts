@@ -31,6 +31,7 @@ async function planWithSupplements(
   const traffic = options.spans !== undefined || options.since !== undefined;
   if (!traffic && options.maxJudgeCalls !== undefined)
     throw new Error("--max-judge-calls needs --spans or --since.");
+  if (!traffic && options.maxCost !== undefined) throw new Error("--max-cost needs --spans or --since.");
   const addTests = options.test ? (await import("../features/test")).planTester(stacks, options) : null;
   return withPlan(terminal, stacks, { ...options, whole: traffic || addTests !== null }, async (plan) => {
     if (traffic && plan.report.digest !== null)

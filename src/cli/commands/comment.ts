@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import { wholeNumber } from "../shared/arguments";
-import { callLimit, collect, spanCommand, STACKS } from "./options";
+import { callLimit, collect, costLimit, priceFile, spanCommand, STACKS } from "./options";
 import { withTestOptions } from "./test";
 
 const label = new Option(
@@ -14,6 +14,8 @@ export function declareComment(program: Command): void {
   )
     .argument("[stacks...]", STACKS)
     .addOption(callLimit)
+    .addOption(costLimit)
+    .addOption(priceFile)
     .addOption(label)
     .option("--pr <number>", "the pull request (default: the one that started this Actions run)", wholeNumber)
     .option("--no-test", "do not test the judges that it changes, though there are cases")

@@ -1,6 +1,6 @@
 // The options that several commands take.
 import { Option, type Command } from "commander";
-import { wholeNumber } from "../shared/arguments";
+import { dollarAmount, wholeNumber } from "../shared/arguments";
 
 export const localOption = new Option(
   "--local",
@@ -13,6 +13,13 @@ export const callLimit = new Option(
   "--max-judge-calls <n>",
   "fail above this many estimated calls a day",
 ).argParser(wholeNumber);
+export const costLimit = new Option("--max-cost <dollars>", "fail above this estimated cost a day").argParser(
+  dollarAmount,
+);
+export const priceFile = new Option(
+  "--prices <file>",
+  "dollars for a million tokens, by model (default: list prices)",
+);
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** A command that hands this folder's code to Terraform or OpenTofu. */

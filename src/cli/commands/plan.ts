@@ -1,11 +1,13 @@
 import { Option, type Command } from "commander";
-import { callLimit, spanCommand, STACKS } from "./options";
+import { callLimit, costLimit, priceFile, spanCommand, STACKS } from "./options";
 import { withTestOptions } from "./test";
 
 export function declarePlan(program: Command): void {
   withTestOptions(spanCommand(program, "plan", "Show what apply would change"))
     .argument("[stacks...]", STACKS)
     .addOption(callLimit)
+    .addOption(costLimit)
+    .addOption(priceFile)
     .option("--test", "also test the judges that it changes on their cases, which is billed")
     .addOption(new Option("--format <format>").choices(["text", "markdown", "json"]).default("text"))
     .option("--strict", "fail on warnings too")

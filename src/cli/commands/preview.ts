@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { wholeNumber } from "../shared/arguments";
-import { collect, spanCommand, STACKS, textOrJson } from "./options";
+import { collect, priceFile, spanCommand, STACKS, textOrJson } from "./options";
 import { withJudgeOptions } from "./test";
 
 export function declarePreview(program: Command): void {
@@ -17,7 +17,7 @@ export function declarePreview(program: Command): void {
       wholeNumber,
     )
     .option("--save-cases <file>", "add the spans to a .jsonl, .csv or .yaml file of cases, to be labelled")
-    .option("--prices <file>", "dollars for a million tokens, by model (default: list prices)")
+    .addOption(priceFile)
     .addOption(textOrJson)
     .action(async (stacks, options) => (await import("../preview")).preview(stacks, options));
 }

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { wholeNumber } from "../shared/arguments";
-import { planningCommand } from "./options";
+import { planningCommand, priceFile } from "./options";
 
 function numberUpTo(most: number, rule: string): (text: string) => number {
   return (text) => {
@@ -43,7 +43,7 @@ export function declareTest(program: Command): void {
     planningCommand(program, "test", "Run the deployed and the proposed judges on labelled cases"),
   )
     .argument("[scorers...]", "names of scorers (default: all that have cases)")
-    .option("--prices <file>", "dollars for a million tokens, by model (default: list prices)")
+    .addOption(priceFile)
     .addOption(new Option("--format <format>").choices(["text", "markdown", "json"]).default("text"))
     .action(async (scorers, options) => (await import("../test")).test(scorers, options));
 }
