@@ -94,7 +94,13 @@ export class Workdir {
 
   /** Installs what the stack needs. Gives a stream only when that fails. */
   protected prepare(): Promise<Stream | null> {
-    const init = (): Promise<Stream | null> => this.setUp(["init", "-input=false", ...this.lockArgs()]);
+    const args = ["init", "-input=false", ...this.lockArgs()];
+    const init = async (): Promise<Stream | null> => {
+      const failure = await this.setUp(args);
+      if (!failure || !this.env.TF_WORKSPACE) return failure;
+      // `init` refuses a workspace that has no state yet, where a plan starts one.
+      return (await this.setUp(args, { TF_WORKSPACE: "default" })) && failure;
+    };
     return (lastInit = lastInit.then(init, init)) as Promise<Stream | null>;
   }
 
@@ -104,8 +110,8 @@ export class Workdir {
     return !backend?.type || backend.type === "local";
   }
 
-  protected async setUp(args: string[]): Promise<Stream | null> {
-    const { ok, stderr } = await this.run([...args, "-no-color"]);
+  protected async setUp(args: string[], env?: NodeJS.ProcessEnv): Promise<Stream | null> {
+    const { ok, stderr } = await this.run([...args, "-no-color"], undefined, env);
     if (ok) return null;
     const stream = new Stream();
     const summary = `The engine's "${args[0]}" failed.`;
@@ -169,11 +175,11 @@ export class Workdir {
     return stream;
   }
 
-  private run(args: string[], onLine?: (line: string) => void): Promise<Finished> {
+  private run(args: string[], onLine?: (line: string) => void, env?: NodeJS.ProcessEnv): Promise<Finished> {
     const { program, signal } = this.settings;
     return run(program, args, {
       cwd: this.dir,
-      env: { ...ENGINE_DEFAULTS, ...this.tuning().env, ...this.env },
+      env: { ...ENGINE_DEFAULTS, ...this.tuning().env, ...this.env, ...env },
       signal,
       onLine,
     });

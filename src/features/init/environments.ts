@@ -17,7 +17,6 @@ export interface Targets {
   current: { id: string; name: string } | null;
 }
 
-const PROVIDER_TAKES_WORKSPACE = false;
 const NAME = /^[a-z][\w-]{0,39}$/i;
 /** What means the same between quotes, and in a comment, in HCL and in TypeScript. */
 const PLAIN = /^[^\p{C}\p{Zl}\p{Zp}"\\{]+$/u;
@@ -41,7 +40,7 @@ export function parseEnvironments(list: string | undefined): Environment[] {
 
 /** Null without a key, or when the workspace does not say: init needs no account. */
 async function workspaceOfKey(caller: Caller): Promise<Targets["current"]> {
-  if (!endpointFromEnvironment().apiKey || !PROVIDER_TAKES_WORKSPACE) return null;
+  if (!endpointFromEnvironment().apiKey) return null;
   try {
     const { workspace } = await caller.progress("Asking for the key's workspace", () =>
       withApi({}, (api) => api.whoami()),
