@@ -7,9 +7,10 @@ import { checkLiveEval, scorerTitle } from "../../../src/model/live-eval/checks"
 import type { LiveEvalInput, LiveEvalState, Pin } from "../../../src/model/live-eval/declaration";
 import { attachedIn, checkHolds, checkVersionsKnown, runsHeld } from "../../../src/model/live-eval/pins";
 import { error, isError, NOT_CHECKED, warning, type Problem } from "../../../src/model/problem";
+import { configHash } from "../../../src/model/scorer/hash";
 import type { Session } from "../../session/session";
-import { promptOf } from "../prompts";
-import { noteReferenced, scorerBySlug } from "../scorer/read";
+import { promptOf, prompts } from "../prompts";
+import { scorerBySlug } from "../scorer/read";
 import { runningFacts, type StoredLiveEval } from "./memory";
 
 type Config = Fields<LiveEvalInput>;
@@ -18,14 +19,15 @@ type Config = Fields<LiveEvalInput>;
  * Findings decide what a pause leaves out, so the plan during apply must have the same ones. That pass has not
  * met the scorers that it does not change.
  */
-export async function readScorers(session: Session, { definitions }: Config): Promise<void> {
-  const slugs = knownMembers(definitions).flatMap(([, { scorer }]) =>
-    scorer && scorer !== UNKNOWN && typeof scorer.slug === "string" && !session.latest.has(scorer.slug)
-      ? scorer.slug
-      : [],
-  );
-  const read = await Promise.all(slugs.map((slug) => scorerBySlug(session.remote, slug)));
-  for (const scorer of read) if (scorer) noteReferenced(session, scorer);
+export async function readPrompts(session: Session, { definitions }: Config): Promise<void> {
+  const reads = knownMembers(definitions).map(async ([, { scorer }]) => {
+    if (!scorer || scorer === UNKNOWN) return;
+    const { slug, config_hash: hash } = scorer;
+    if (typeof slug !== "string" || typeof hash !== "string" || promptOf(hash) !== undefined) return;
+    const config = (await scorerBySlug(session.remote, slug))?.latest_version.config;
+    if (config) prompts.set(configHash(config), config.prompt_template);
+  });
+  await Promise.all(reads);
 }
 
 export function checkAttributes(session: Session, config: Config, stored: StoredLiveEval | null): Problem[] {

@@ -21,7 +21,7 @@ import {
   checkAttributes,
   checkResults,
   checkVersions,
-  readScorers,
+  readPrompts,
   seriesEnd,
 } from "./findings";
 import { isPausedByCode, type StoredLiveEval } from "./memory";
@@ -44,6 +44,9 @@ async function checkOwnership(
   return ids.length > 0 ? [nameTaken(title, ids, prior !== null)] : [];
 }
 
+/** Findings that the plan during apply would not have again. The two plans must agree. */
+const PASSING = ["unknown-version", "stale-ref"];
+
 /**
  * The attributes that stay as they run, so that no finding stops a pause. Once paused, an edit of the live eval
  * itself is an error again, while a scorer's new version waits for the resume.
@@ -57,8 +60,7 @@ function keptForPause(
   const edits = diffLiveEval(prior, planned).filter(({ fact }) => fact.kind !== "version");
   const kept = (["selectors", "definitions"] as const).filter(
     (name) =>
-      // What is unknown now may have no finding during apply, and the two plans must agree.
-      problems.some((it) => isError(it) && it.path[0] === name && it.code !== "unknown-version") &&
+      problems.some((it) => isError(it) && it.path[0] === name && !PASSING.includes(it.code)) &&
       (prior.running || !edits.some(({ fact }) => fact.path[0] === name)),
   );
   return Object.fromEntries(kept.map((name) => [name, prior[name]]));
@@ -94,7 +96,7 @@ export async function planLiveEval(
 ): Promise<Fields<LiveEvalState> | null> {
   const prior = stored?.state ?? null;
   const title = titleOf("Live eval", config.name);
-  if (prior && (config.enabled === false || !prior.running)) await readScorers(session, config);
+  if (prior && (config.enabled === false || !prior.running)) await readPrompts(session, config);
   const findings = [
     ...checkAttributes(session, config, stored),
     ...(prior ? [] : checkAccess(session, config)),

@@ -9,7 +9,8 @@ import { scorerSchema, UNREAD } from "../../../src/model/scorer/declaration";
 import { quoted } from "../../../src/model/text";
 import { Failure, type DataSource } from "../../framework/resource";
 import type { Session } from "../../session/session";
-import { noSuchScorer, noteReferenced, scorerByName, scorerBySlug } from "./read";
+import { prompts } from "../prompts";
+import { noSuchScorer, scorerByName, scorerBySlug } from "./read";
 
 const { allow, unmanaged, workspace_id, ...shown } = scorerSchema.attributes;
 
@@ -67,7 +68,10 @@ export const scorerDataSource: DataSource<Session, Query> = {
     }
     const scorer = name === null ? await scorerBySlug(remote, slug!) : await scorerByName(remote, name);
     if (!scorer) throw noSuchScorer(remote, slug!);
-    const state = noteReferenced(session, scorer);
+    const state = observedScorer(scorer, null);
+    if (!session.latest.has(state.slug))
+      session.latest.set(state.slug, { version: state.version, isOurs: false });
+    prompts.set(state.config_hash, state.prompt_template);
     return { ...state, name: name ?? state.name };
   },
 };

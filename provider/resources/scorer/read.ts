@@ -9,23 +9,12 @@ import { observedScorer } from "../../../src/model/scorer/state";
 import { quoted } from "../../../src/model/text";
 import { Failure, type Stored } from "../../framework/resource";
 import type { Remote } from "../../session/remote";
-import type { Session } from "../../session/session";
 import { ambiguousName } from "../ownership";
-import { prompts } from "../prompts";
 
 export type StoredScorer = Stored<ScorerState>;
 
 export function storedScorer(remote: Remote, scorer: Scorer, stored?: ScorerState): StoredScorer {
   return { state: observedScorer(scorer, remote.workspace.id, stored), memory: {} };
-}
-
-/** Makes a scorer that is managed elsewhere known to the checks of live evals. */
-export function noteReferenced(session: Session, scorer: Scorer): ScorerState {
-  const state = observedScorer(scorer, null);
-  if (!session.latest.has(state.slug))
-    session.latest.set(state.slug, { version: state.version, isOurs: false });
-  prompts.set(state.config_hash, state.prompt_template);
-  return state;
 }
 
 /** A scorer cannot be deleted, so one that is missing was never in this workspace. */
