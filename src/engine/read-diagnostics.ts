@@ -41,7 +41,7 @@ export function missesOurSource({ detail }: EngineDiagnostic): boolean {
 /** Without a provider block, the engine takes any error of ours for a call to write one. */
 function isEcho({ summary, detail }: EngineDiagnostic): boolean {
   return (
-    summary === "Invalid provider configuration" && detail.includes(`"${PROVIDER_SOURCE}" requires explicit`)
+    summary === "Invalid provider configuration" && detail.includes(`/${PROVIDER_NAME}" requires explicit`)
   );
 }
 

@@ -1,12 +1,14 @@
 // The engine's commands, on one stack.
 import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { PROVIDER_SOURCE } from "./plugin/identity";
+import { resolve } from "node:path";
+import { isOurSource } from "./plugin/address";
+import { lockedAddresses, readLocks } from "./plugin/lock-file";
 import { isFailure } from "./diagnostic";
 import type { PlanJson } from "./plan-json";
 import { missesOurSource, type EngineDiagnostic } from "./read-diagnostics";
 import { run, type Finished } from "./process";
 import { readProvisioning, type Provisioning } from "./provisioners";
+import { reattachedIn } from "./reattach";
 import { Stream } from "./stream";
 
 export interface EngineSettings {
@@ -96,7 +98,10 @@ export class Workdir {
   protected prepare(): Promise<Stream | null> {
     const args = ["init", "-input=false", ...this.lockArgs()];
     const init = async (): Promise<Stream | null> => {
+      const before = reattachedIn(this.dir, this.env);
       const failure = await this.setUp(args);
+      // A module that has only now been fetched may name us by another address.
+      if (failure && reattachedIn(this.dir, this.env) !== before) return init();
       if (!failure || !this.env.TF_WORKSPACE) return failure;
       // `init` refuses a workspace that has no state yet, where a plan starts one.
       return (await this.setUp(args, { TF_WORKSPACE: "default" })) && failure;
@@ -146,8 +151,7 @@ export class Workdir {
   }
 
   private tuning(): { parallelism: number; env: NodeJS.ProcessEnv } {
-    const locked = readIfThere(join(this.dir, ".terraform.lock.hcl")).matchAll(/^\s*provider\s+"(.*?)"/gm);
-    return [...locked].every(([, source]) => source === PROVIDER_SOURCE) ? TUNING.alone : TUNING.besideOthers;
+    return lockedAddresses(readLocks(this.dir)).every(isOurSource) ? TUNING.alone : TUNING.besideOthers;
   }
 
   private async streamed(command: string, args: string[], watch: PlanRequest["watch"]): Promise<Stream> {
@@ -179,7 +183,13 @@ export class Workdir {
     const { program, signal } = this.settings;
     return run(program, args, {
       cwd: this.dir,
-      env: { ...ENGINE_DEFAULTS, ...this.tuning().env, ...this.env, ...env },
+      env: {
+        ...ENGINE_DEFAULTS,
+        ...this.tuning().env,
+        ...this.env,
+        ...env,
+        TF_REATTACH_PROVIDERS: reattachedIn(this.dir, this.env),
+      },
       signal,
       onLine,
     });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { addressesOf } from "./address";
 import { lockHashes } from "./hashes";
 import { PROGRAM_NAME, PROVIDER_SOURCE, providerBundle, VERSION } from "./identity";
-import { LOCK_FILE, lockedAddresses, readLocks, withLockEntry } from "./lock-file";
+import { LOCK_FILE, lockedAddresses, readLocks, withLockEntry, withoutLockEntry } from "./lock-file";
 import { place, placeTwin, RUNNABLE } from "./place";
 
 /** Both, because the engine need not be built for the same one as Node (Rosetta). */
@@ -72,8 +72,13 @@ export function installProvider(dir: string, options: InstallOptions = {}): void
 
 /** An engine asks no registry for a provider that lies in the folder. */
 export function uninstallProvider(dir: string, source: string): void {
-  for (const address of addressesOf(source))
-    rmSync(join(dir, "terraform.d", "plugins", address), { recursive: true, force: true });
+  for (const address of addressesOf(source)) {
+    const folder = join(dir, "terraform.d", "plugins", address);
+    if (!existsSync(folder)) continue;
+    // The entry may know the script alone, and would then refuse the executable.
+    place(join(dir, LOCK_FILE), Buffer.from(withoutLockEntry(readLocks(dir), address)));
+    rmSync(folder, { recursive: true });
+  }
 }
 
 function userFolder(): string {

@@ -16,6 +16,10 @@ export function lockedAddresses(locks: string): string[] {
   return [...locks.matchAll(ENTRY)].map(([, address]) => address!);
 }
 
+export function withoutLockEntry(locks: string, address: string): string {
+  return locks.replace(ENTRY, (entry, it) => (it === address ? "" : entry));
+}
+
 /** Hashes that the entry has for this version stay: they are those of the executables that others run. */
 export function withLockEntry(locks: string, address: string, hashes: string[]): string {
   const current = [...locks.matchAll(ENTRY)].find(([, it]) => it === address);
