@@ -38,7 +38,3 @@ export interface LiveEvalRules extends LiveEvalIdentity {
   before: Rule | null;
   after: Rule | null;
 }
-
-export function hashedAttribute({ sampling }: JudgeRule): string | undefined {
-  return sampling?.type === "attribute_hash" ? sampling.attribute : undefined;
-}

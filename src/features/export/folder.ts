@@ -9,6 +9,7 @@ import { APP_FILE, isConfigFile } from "../../engine/stack";
 import { PROVIDER_SOURCE } from "../../engine/plugin/identity";
 import { sourcesIn } from "../../engine/plugin/sources";
 import { chooseBackend } from "../init/backend";
+import type { Targets } from "../init/environments";
 import { isThere } from "../init/files";
 import { indented, installCommand } from "../init/steps";
 import { packSelf, readManifest, VENDORED } from "../init/manifest";
@@ -57,10 +58,14 @@ export async function inspectFolder(asked?: Language): Promise<ExportFolder> {
   return { language, code, isNew: !present, declaresProvider };
 }
 
-function addHcl(inventory: Inventory, { isNew, declaresProvider }: ExportFolder): Additions {
+function addHcl(
+  inventory: Inventory,
+  { isNew, declaresProvider }: ExportFolder,
+  targets: Targets,
+): Additions {
   // OpenTofu would read x.tofu in place of x.tf.
   const freeName = uniqueNames((name) => isThere(`${name}.tf`) || isThere(`${name}.tofu`), "-");
-  const code: Files = { ...(isNew && { main: headOfHcl(LOCAL_STATE) }), ...hclFiles(inventory) };
+  const code: Files = { ...(isNew && { main: headOfHcl(LOCAL_STATE, targets) }), ...hclFiles(inventory) };
   const files = Object.fromEntries(
     Object.entries(code).map(([name, text]) => [`${freeName(name)}.tf`, text]),
   );
@@ -71,6 +76,7 @@ function addHcl(inventory: Inventory, { isNew, declaresProvider }: ExportFolder)
 async function addTypeScript(
   inventory: Inventory,
   { isNew, declaresProvider }: ExportFolder,
+  targets: Targets,
 ): Promise<Additions> {
   const manifest = readManifest();
   const esModules = manifest?.esModules ?? false;
@@ -94,6 +100,7 @@ async function addTypeScript(
     LOCAL_STATE,
     framework,
     `import { EvalformProvider } from "${entryPoint}";\n${importLine}`,
+    targets,
   );
   const vendor = !manifest?.packages.evalform;
   const packages = { ...appPackages(framework, esModules), ...(vendor && { evalform: `file:${VENDORED}` }) };
@@ -107,9 +114,15 @@ async function addTypeScript(
 }
 
 /** The code and, in a new folder, what runs it. None of these files exists. */
-export async function additionsFor(inventory: Inventory, project: ExportFolder): Promise<Additions> {
+export async function additionsFor(
+  inventory: Inventory,
+  project: ExportFolder,
+  targets: Targets,
+): Promise<Additions> {
   const additions =
-    project.language === "hcl" ? addHcl(inventory, project) : await addTypeScript(inventory, project);
+    project.language === "hcl"
+      ? addHcl(inventory, project, targets)
+      : await addTypeScript(inventory, project, targets);
   const files = { ...additions.files, ".gitignore": `${IGNORED.join("\n")}\n` };
   return {
     ...additions,

@@ -1,6 +1,7 @@
 // Writes a workspace into this folder as code. It changes no file and sends no write.
 import { nameMatcher } from "../../model/names";
 import { quoted } from "../../model/text";
+import { targetsFor } from "../init/environments";
 import { writeNew } from "../init/files";
 import type { EngineOptions } from "../plan/session";
 import { withApi } from "../shared/api";
@@ -42,7 +43,12 @@ export async function exportWorkspace(
   const inventory = takeInventory(snapshot, folder);
   const result = { inventory, folder, everything: snapshot.everything, isLocal: !!options.local };
   if (inventory.scorers.length + inventory.liveEvals.length === 0) return { ...result, written: null };
-  const written = await additionsFor(inventory, folder);
+  // The local workspace is not the one that the code is for.
+  const written = await additionsFor(
+    inventory,
+    folder,
+    targetsFor(options.local ? null : snapshot.workspace),
+  );
   for (const { promptFile, config } of inventory.scorers)
     if (promptFile) writeNew(promptFile, config.prompt_template);
   for (const [path, content] of Object.entries(written.files)) writeNew(path, content);

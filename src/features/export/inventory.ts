@@ -2,7 +2,9 @@
 import { ALLOWABLE, SHARED_NAME } from "../../model/checks/allow";
 import { DoubleScoring } from "../../model/live-eval/checks/double-scoring";
 import { titleOf } from "../../model/checks/limits";
-import { cleanConfig } from "../../model/scorer/hash";
+import { observedLiveEval } from "../../model/live-eval/observed";
+import type { LiveEvalState } from "../../model/live-eval/declaration";
+import { observedScorer } from "../../model/scorer/state";
 import { isError, summaryOf, warning, type Problem } from "../../model/problem";
 import { refOf } from "../../model/scorer/ref";
 import type { Pipeline, Scorer } from "../../model/responses";
@@ -11,7 +13,7 @@ import type { ScorerRef } from "../../model/scorer/declaration";
 import { compareText, normalText } from "../../model/text";
 import { isThere } from "../init/files";
 import { claimOn, managerOf } from "./existing";
-import { definitionOf, descriptionOf, liveEvalFindings, liveEvalInput, scorerFindings } from "./findings";
+import { liveEvalFindings, scorerFindings } from "./findings";
 import type { ExportFolder } from "./folder";
 import type { ExportedAttachment, Identity, Inventory, Language, Snapshot } from "./model";
 import { labelOf, uniqueNames } from "./names";
@@ -60,14 +62,7 @@ class Stocktaking {
 
   addScorer(scorer: Scorer): void {
     const identity: Identity = { kind: "Scorer", name: normalText(scorer.name), id: scorer.slug };
-    const config = cleanConfig(scorer.latest_version.config);
-    const input = {
-      ...config,
-      params: config.params ?? null,
-      name: identity.name,
-      description: descriptionOf(scorer),
-      allow: null,
-    };
+    const input = observedScorer(scorer, null);
     const findings = scorerFindings(input, this.snapshot.models);
     if (this.leavesOut(identity, this.obstacle(input, findings))) return;
 
@@ -82,7 +77,7 @@ class Stocktaking {
     }
     this.scorerNames.add(identity.name);
     const label = this.label(labelOf(identity.name, "scorer"));
-    const promptFile = config.prompt_template.includes("\0")
+    const promptFile = input.prompt_template.includes("\0")
       ? null
       : promptPath(this.promptName(label.replaceAll("_", "-")));
     this.inventory.scorers.push({
@@ -90,7 +85,7 @@ class Stocktaking {
       label,
       description: input.description,
       findings,
-      config,
+      config: input,
       promptFile,
     });
     this.inCode.set(scorer.slug, { label, name: identity.name, isExported: true });
@@ -98,10 +93,22 @@ class Stocktaking {
 
   addLiveEval(pipeline: Pipeline): void {
     const identity: Identity = { kind: "Live eval", name: normalText(pipeline.name), id: pipeline.id };
-    const judges = runningJudges(pipeline).sort((a, b) => compareText(a.scorerSlug, b.scorerSlug));
-    if (this.leavesOut(identity, this.strangeConfig(pipeline) ?? this.outOfReach(judges))) return;
-    const definitions = judges.map((judge) => definitionOf(judge, this.refs.get(judge.scorerSlug)!));
-    const input = liveEvalInput(pipeline, definitions);
+    const judges = runningJudges(pipeline);
+    const observed = observedLiveEval(pipeline);
+    if (this.leavesOut(identity, this.strangeConfig(observed) ?? this.outOfReach(judges))) return;
+    const definitions = observed.definitions
+      .toSorted((a, b) => compareText(a.scorer.slug, b.scorer.slug))
+      .map(({ scorer: running, ...definition }) => {
+        const scorer = this.refs.get(running.slug)!;
+        // A later version with the same config moves nothing, so it needs no hold.
+        return {
+          ...definition,
+          scorer,
+          hold_version: running.config_hash === scorer.config_hash ? null : running.version,
+        };
+      });
+    // `enabled` is left out while it runs, so that a later pause in Studio is left alone.
+    const input = { ...observed, definitions, enabled: pipeline.enabled ? null : false };
     const findings = liveEvalFindings(input, judges);
     const written = {
       ...input,
@@ -128,15 +135,12 @@ class Stocktaking {
   }
 
   /** Code that left such a config unsaid could drop it with its next change. */
-  private strangeConfig(pipeline: Pipeline): string | undefined {
-    const judges = runningJudges(pipeline);
-    const configs = pipeline.pipeline_configs.filter(
-      (config) => !("deleted_at" in config && config.deleted_at),
-    );
-    if (configs.length > judges.length)
-      return "It runs something that is not a scorer, which code cannot declare.";
-    const lost = judges.find(({ scorerSlug }) => !this.refs.has(scorerSlug));
-    return lost && `Its scorer ${lost.scorerSlug} could not be read.`;
+  private strangeConfig({ unmanaged, switched_off, definitions }: LiveEvalState): string | undefined {
+    if (unmanaged) return "It runs something that is not a scorer, which code cannot declare.";
+    if (switched_off)
+      return `Its scorer ${switched_off[0]} is switched off by itself, which code cannot declare.`;
+    const lost = definitions.find(({ scorer }) => !this.refs.has(scorer.slug));
+    return lost && `Its scorer ${lost.scorer.slug} could not be read.`;
   }
 
   /** A data source would bring each edit of the scorer to the live eval one apply late. */

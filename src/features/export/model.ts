@@ -32,6 +32,8 @@ export interface Snapshot {
   /** Those that are only attached: built in, or not asked for. */
   otherScorers: Scorer[];
   liveEvals: Pipeline[];
+  /** Null where the server would not say. */
+  workspace: { id: string; name: string } | null;
   /** Null where the server would not list them. */
   models: Model[] | null;
   unreadable: LeftOut[];

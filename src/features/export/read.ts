@@ -22,7 +22,11 @@ export async function readWorkspace(
 
   // Live evals come first, so that no scorer is read at an older version than one of them runs.
   const pipelines = await api.liveEvals();
-  const [summaries, models] = await Promise.all([api.scorers(), api.models().catch(() => null)]);
+  const [summaries, models, whoami] = await Promise.all([
+    api.scorers(),
+    api.models().catch(() => null),
+    api.whoami().catch(() => null),
+  ]);
   const liveEvalIdentity = ({ id, name }: { id: string; name: string }): Identity => ({
     kind: "Live eval",
     name,
@@ -67,6 +71,7 @@ export async function readWorkspace(
     scorers: scorers.filter(({ slug }) => managed.has(slug)),
     otherScorers: scorers.filter(({ slug }) => !managed.has(slug)),
     liveEvals,
+    workspace: whoami?.workspace ?? null,
     models,
     unreadable,
     everything: [...[...names.keys()].map(scorerIdentity), ...pipelines.map(liveEvalIdentity)],

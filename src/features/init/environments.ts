@@ -45,11 +45,16 @@ async function workspaceOfKey(caller: Caller): Promise<Targets["current"]> {
     const { workspace } = await caller.progress("Asking for the key's workspace", () =>
       withApi({}, (api) => api.whoami()),
     );
-    return workspace && PLAIN.test(workspace.id) ? workspace : null;
+    return targetsFor(workspace ?? null).current;
   } catch (error) {
     caller.note(`The workspace of MISTRAL_API_KEY is not known. ${(error as Error).message}`);
     return null;
   }
+}
+
+/** For a project with one workspace. */
+export function targetsFor(workspace: Targets["current"]): Targets {
+  return { environments: [], current: workspace && PLAIN.test(workspace.id) ? workspace : null };
 }
 
 export async function findTargets(named: Environment[], caller: Caller): Promise<Targets> {

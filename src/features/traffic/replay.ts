@@ -3,7 +3,8 @@ import { templateOf } from "../../model/parsed";
 import type { Template } from "../../languages/template";
 import { keysOfSource } from "../../judging/prompt";
 import { seededRandom } from "../../judging/spans/reservoir";
-import { hashedAttribute, type JudgeRule, type LiveEvalRules, type Rule } from "../../judging/rules";
+import type { JudgeRule, LiveEvalRules, Rule } from "../../judging/rules";
+import { hashedAttribute } from "../../model/live-eval/normal";
 import type { Coverage, SpanSource } from "../../judging/spans/source";
 import { attributeText, mergeAttributes } from "../../judging/spans/span";
 import { SpanIndex } from "../../judging/spans/span-index";
@@ -137,7 +138,7 @@ function countJudge(
   slotOf: (key: string) => number,
   isProposed: boolean,
 ): JudgeCounts {
-  const hashed = hashedAttribute(judge);
+  const hashed = hashedAttribute(judge.sampling);
   const parsed = judge.config && templateOf(judge.config.prompt_template);
   const template = parsed instanceof Error ? null : parsed;
   const trial = judge.config && template && tally.measure(judge, judge.config.prompt_template);

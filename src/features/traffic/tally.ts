@@ -1,7 +1,8 @@
 // What is counted for the spans that one set of filters selects. Live evals with the same filters share it.
 import { isDeepStrictEqual } from "node:util";
 import { Reservoir } from "../../judging/spans/reservoir";
-import { hashedAttribute, type JudgeRule } from "../../judging/rules";
+import type { JudgeRule } from "../../judging/rules";
+import { hashedAttribute } from "../../model/live-eval/normal";
 import { attributeOf, type AttributeValue } from "../../judging/spans/span";
 import { readerOf, type Failure, type Reader, type Reading, type Specimen } from "./reading";
 
@@ -48,7 +49,7 @@ function fills(value: AttributeValue | undefined, { emptyCounts }: Fill): boolea
 }
 
 const promptName = (judge: JudgeRule): string =>
-  JSON.stringify([judge.config?.prompt_template, judge.mapping, hashedAttribute(judge)]);
+  JSON.stringify([judge.config?.prompt_template, judge.mapping, hashedAttribute(judge.sampling)]);
 
 export class Tally implements Count {
   spans = 0;
@@ -73,7 +74,7 @@ export class Tally implements Count {
       place =
         this.prompts.push({
           name,
-          hashed: hashedAttribute(judge),
+          hashed: hashedAttribute(judge.sampling),
           read: readerOf(promptTemplate, judge.mapping),
         }) - 1;
     return {

@@ -65,6 +65,20 @@ test("the HCL is laid out for reading", async () => {
 `);
 });
 
+test.each([
+  ["hcl", "main.tf"],
+  ["typescript", "main.ts"],
+])("a new project in %s refuses the key of another workspace", async (language, file) => {
+  const { workspace } = await smallWorkspace();
+  const folder = tempFolder();
+  await evalform(folder, workspace, "export", "--language", language);
+  const id = workspace.studio.liveEvals()[0].workspace_id;
+  expect(read(folder, file)).toMatch(new RegExp(`workspace(:| =) "${id}"`));
+  writeFiles(folder, { [file]: read(folder, file).replace(id, "another") });
+  linkPackages(folder);
+  await expect(evalform(folder, workspace, "plan")).rejects.toThrow("wrong-workspace");
+});
+
 test("untidy HCL passes fmt and validate", async () => {
   const workspace = await newWorkspace();
   fillUntidily(workspace, 14, 14);

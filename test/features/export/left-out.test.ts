@@ -57,6 +57,7 @@ test.each([
 
 test.each([
   ["filter-syntax", ({ liveEval }) => (liveEval.selectors[0].filter = "a = (")],
+  ["switched off", ({ liveEval }) => (liveEval.pipeline_configs[0].enabled = false)],
   ["source_kind", ({ liveEval }) => (liveEval.selectors[0].source_kind = "log")],
   ["not a scorer", ({ liveEval }) => liveEval.pipeline_configs.push({ pipeline_kind: "export-v1" })],
   [

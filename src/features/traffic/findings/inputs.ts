@@ -1,5 +1,5 @@
 // What a prompt or a sampling rule takes from the span, and seldom finds.
-import { hashedAttribute } from "../../../judging/rules";
+import { hashedAttribute } from "../../../model/live-eval/normal";
 import { sideOf } from "../../../model/conventions";
 import type { Blank } from "../reading";
 import { absence, COPY_DOWN, distinct, isRare, outOf, type Note, type Subject } from "./note";
@@ -19,7 +19,7 @@ const STILL_RUNS = "On the others it renders empty, and the judge still runs.";
 
 export function rareHash(subject: Subject): Note[] {
   const { judge, eligible, side } = subject;
-  const attribute = hashedAttribute(judge);
+  const attribute = hashedAttribute(judge.sampling);
   if (attribute === undefined || !isRare(eligible.spans, side.selected.spans)) return [];
   const what = `"${attribute}", by which ${judge.name} samples, is filled on ${outOf(eligible.spans, side.selected.spans)}.`;
   return [
