@@ -92,6 +92,12 @@ async function main(): Promise<void> {
   step("Apply it. The live eval is updated, and nothing is re-pinned.");
   evalform("apply --local --auto-approve");
 
+  step("Try a larger model for one judge. The calls stay the same, and the cost passes a limit.");
+  const leakJudge = (size: string): string => `data leak",\n  model: "mistral-${size}-latest"`;
+  edit("main.ts", leakJudge("small"), leakJudge("large"));
+  evalform("plan --local --spans spans.jsonl --max-cost 0.25", 1);
+  edit("main.ts", leakJudge("large"), leakJudge("small"));
+
   step("Trim the Tone prompt. Its labelled cases show that the judge gets worse, and the plan fails.");
   console.log(
     "There is no account, so a rule-based stand-in answers. It is no model, and its results say nothing about one.",

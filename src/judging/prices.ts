@@ -1,9 +1,6 @@
 // What judge calls cost, in US dollars. A price that is not known is null, never zero.
-import { readFile, stat } from "node:fs/promises";
-import * as z from "zod";
 import type { Model } from "../model/responses";
 import type { ScorerConfig } from "../model/scorer/requests";
-import { quoted } from "../model/text";
 
 /** US dollars for a million tokens. */
 export interface Price {
@@ -29,7 +26,6 @@ export interface PriceTable {
 export const CHARACTERS_PER_TOKEN = 4;
 /** A score and a reason of a few sentences. A model that reasons first writes more. */
 export const ANSWER_TOKENS = 100;
-const MAX_FILE_BYTES = 2 ** 20;
 
 /** From Mistral's model cards. */
 const LISTED: [names: string[], alias: string | null, input: number, output: number][] = [
@@ -51,44 +47,9 @@ export const LIST_PRICES: PriceTable = {
   aliases: new Map(LISTED.flatMap(([names, alias]) => (alias ? [[alias, names[0]!]] : []))),
 };
 
-const EXAMPLE = `Write dollars for a million tokens, as in {"mistral-small-latest": {"input": 0.15, "output": 0.6}}.`;
-const amount = z.preprocess(
-  (value) => (typeof value === "string" && /^\d*\.?\d+$/.test(value) ? Number(value) : value),
-  z.number("must be a number").min(0, "must not be negative"),
-);
-const priceFile = z.record(
-  z.string(),
-  z.strictObject({ input: amount, output: amount }, 'must have "input" and "output", and nothing else'),
-  "must map model names to prices",
-);
-
-/** The table of `--prices FILE`, in JSON or YAML, which replaces the list prices. */
+/** The file of `--prices` replaces the list prices. */
 export async function loadPrices(file: string | undefined): Promise<PriceTable> {
-  if (file === undefined) return LIST_PRICES;
-  const refuse = (cause: string): never => {
-    throw new Error(`Cannot read the prices in ${file}: ${cause}`);
-  };
-  const unreadable = (error: Error): never => refuse(error.message);
-  if ((await stat(file).catch(unreadable)).size > MAX_FILE_BYTES) refuse("the file is larger than 1 MiB.");
-  const bytes = await readFile(file).catch(unreadable);
-  if (bytes.includes(0)) refuse("the file is not UTF-8 text. Save it as UTF-8.");
-  const { parseDocument } = await import("yaml");
-  const document = parseDocument(new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n"));
-  const [fault] = document.errors;
-  if (fault) refuse(`it is not valid JSON or YAML. ${fault.message.split(":\n")[0]}. ${EXAMPLE}`);
-  const { data, error } = priceFile.safeParse(document.toJS());
-  if (error) {
-    const { path, message } = error.issues[0]!;
-    const place = path.map((step) => quoted(String(step))).reverse();
-    refuse(`${place.join(" of ") || "the file"} ${message}. ${EXAMPLE}`);
-  }
-  const prices = new Map<string, Price>();
-  for (const [written, price] of Object.entries(data!)) {
-    const name = written.trim().toLowerCase();
-    if (prices.has(name)) refuse(`${quoted(name)} has two prices.`);
-    prices.set(name, price);
-  }
-  return { source: `the prices in ${file}`, prices, aliases: new Map() };
+  return file === undefined ? LIST_PRICES : (await import("./price-file")).readPriceFile(file);
 }
 
 /** `models` is the workspace's model list, or null if it could not be read. */

@@ -52,6 +52,7 @@ beforeAll(async () => {
   folder = tempFolder({
     "spans.jsonl": jsonLines(requests),
     "moment.jsonl": jsonLines([requests[0]]),
+    "prices.json": '{"other": {"input": 1, "output": 1}}',
     "broken.jsonl": "{}\nx\n",
   });
   expect((await run(DEPLOYED, "apply --auto-approve")).code).toBe(0);
@@ -98,6 +99,12 @@ describe("plan", () => {
 
   test.each([
     ["plan --spans moment.jsonl --max-judge-calls 9", "cannot be checked"],
+    ["plan --spans spans.jsonl --max-cost 0.0001", "a day, and the limit is $0.0001"],
+    [
+      "plan --spans spans.jsonl --max-cost 9 --prices prices.json",
+      'No price is known for "mistral-small-latest"',
+    ],
+    ["plan --max-cost 9", "needs --spans or --since"],
     ["plan --max-judge-calls 9", "needs --spans or --since"],
     ["plan --spans broken.jsonl", "broken.jsonl, line 2"],
     ["preview", "needs spans"],

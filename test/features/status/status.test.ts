@@ -33,7 +33,7 @@ test.each(Object.keys(READINGS))(
     expect((await run()).stdout.split("\n").slice(2)).toEqual([
       "Refund bot: running, spans selected: 4",
       "  Accuracy v1 (latest is v2): scoring",
-      "    scores    2: mean 3.5 (1 to 5)",
+      "    scores    2: mean 3.5 (numeric 1 to 5)",
       "    coverage  50%, sampling every span",
       modelOf("Accuracy"),
       `    results   ${nameOf(accuracy)}`,

@@ -1,4 +1,5 @@
 // The wording of scores and of how they moved.
+import { scaleText } from "../../../model/scorer/scale";
 import { meanText } from "../../shared/words";
 import { periodsOf, type Difference, type JudgeStatus, type Scores } from "../result";
 import { moment, number, percent, UNKNOWN } from "./words";
@@ -9,7 +10,7 @@ export function resultText(scores: Scores | null, { output_spec: spec }: JudgeSt
   if (scores.labels.length > 0)
     return scores.labels.map(({ label, count }) => `${label} ${percent(count / scores.count)}`).join(", ");
   const mean = `mean ${scores.mean === null ? UNKNOWN : meanText(scores.mean)}`;
-  if (scores.same_scale && spec.type === "numeric") return `${mean} (${spec.min} to ${spec.max})`;
+  if (scores.same_scale) return `${mean} (${scaleText(spec)})`;
   const [low, high] = [scores.values?.[0], scores.values?.at(-1)];
   return low && high ? `${mean} (seen: ${number(low.value)} to ${number(high.value)})` : mean;
 }
