@@ -42,7 +42,6 @@ export interface Call {
 interface PendingCall extends Call {
   hash: RequestHash;
   draw: Draw;
-  /** Renders the prompt again, so that a large set is not held in memory. */
   send(): Promise<Verdict>;
 }
 
@@ -93,8 +92,7 @@ export class Comparison {
     // Equal items get draws of their own, as repeats do: with a shared one, one stray answer would count many times.
     const drawn = new Map<string, number>();
     return (item) => {
-      const prompt = (): string => version.prompt(item);
-      const text = rendered(prompt);
+      const text = rendered(() => version.prompt(item));
       if (typeof text !== "string") return Array<Draw>(repeat).fill({ verdict: text });
       const request = createHash("sha256")
         .update(JSON.stringify([judge.url, judge.request(config, text)]))
@@ -103,7 +101,7 @@ export class Comparison {
       drawn.set(request, first + repeat);
       const call = { model: judge.modelFor(config), tokens: tokensOfCall(text.length, config) };
       return Array.from({ length: repeat }, (_, turn) =>
-        this.drawOf(`${request} ${first + turn}`, call, judge.score.bind(judge, config, prompt)),
+        this.drawOf(`${request} ${first + turn}`, call, () => judge.score(config, () => text)),
       );
     };
   }

@@ -35,7 +35,12 @@ export function withTestOptions(command: Command): Command {
     .option("--repeat <n>", "calls for each case and version (default: 1)", wholeNumber)
     .option("--max-calls <n>", "make no call if it takes more than this many (default: 5000)", wholeNumber)
     .option("--no-cache", "neither use nor keep answers in .evalform/cache")
-    .optionsGroup("Options:");
+    .optionsGroup("Options:")
+    .hook("preAction", () => {
+      const { test, minAgreement, maxError } = command.opts();
+      if (command.name() !== "test" && !test && (minAgreement ?? maxError) !== undefined)
+        command.error("error: --min-agreement and --max-error check nothing unless the judges are tested (--test).");
+    });
 }
 
 export function declareTest(program: Command): void {

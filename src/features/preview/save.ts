@@ -16,7 +16,7 @@ import {
 } from "../../judging/spans/span";
 import { rendered } from "../../judging/judge";
 import { INPUT_MESSAGES, OUTPUT_MESSAGES } from "../../languages/template";
-import { CaseError, type Format, type NewCase } from "../test/cases/case";
+import { CaseError, ROLES, type Format, type NewCase } from "../test/cases/case";
 import { casesIn, formatOf, readText } from "../test/cases/read";
 import { compare } from "./comparison";
 import type { JudgePreview } from "./preview";
@@ -47,15 +47,15 @@ function keysRead({ config, mapping }: JudgeRule): (attributes: Attributes) => s
   const render = config && compilePrompt(config.prompt_template, mapping);
   return (attributes) => {
     const keys = Object.values(mapping).flatMap(keysOfSource);
-    const get = (target: Attributes, key: string): unknown => (keys.push(key), target[key]);
-    if (render) rendered(() => render(new Proxy(attributes, { get })));
+    const observer = { attribute: (key: string) => keys.push(key), variable() {}, printed() {} };
+    if (render) rendered(() => render(attributes, observer));
     return keys;
   };
 }
 
 const plainMessages = z.array(
   z.object({
-    role: z.string(),
+    role: z.enum(ROLES),
     parts: z.tuple([z.object({ type: z.literal("text"), content: z.string() })]),
   }),
 );

@@ -11,5 +11,5 @@ export interface Bill {
 
 export function billText({ calls, cached, cost }: Bill): string {
   const price = calls === 0 ? "" : cost === null ? " at an unknown cost" : ` for about ${dollars(cost)}`;
-  return `${plural(calls, "judge call")}${price}${cached > 0 ? `, and ${plural(cached, "answer")} from the cache` : ""}`;
+  return `${plural(calls, "judge call")}${price}${cached > 0 ? `, with ${plural(cached, "answer")} from the cache` : ""}`;
 }

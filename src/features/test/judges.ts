@@ -6,7 +6,7 @@ import type { Connection } from "../../engine/plugin/hosting";
 import type { Comparison } from "../../judging/comparison";
 import { Judge } from "../../judging/judge";
 import { judgeEndpoint, NO_JUDGE, type JudgeChoice, type JudgeEndpoint } from "../../judging/judge-endpoint";
-import { costOf, loadPrices, priceOf } from "../../judging/prices";
+import { assumptionsText, costOf, loadPrices, priceOf } from "../../judging/prices";
 import type { ScorerConfig } from "../../model/scorer/requests";
 import type { Caller } from "../shared/caller";
 import { billText, type Bill } from "./bill";
@@ -94,9 +94,8 @@ export async function runComparison(comparison: Comparison, run: Run, caller: Ca
     throw new Error(`This takes ${billText(bill)}. --max-calls is ${run.maxCalls}, so none was made.`);
   if (calls.length === 0) return bill;
 
-  const basis =
-    bill.cost === null ? " --prices FILE gives a model's price." : ` The estimate takes ${table.source}.`;
-  caller.note(`Making ${billText(bill)}.${basis}`);
+  const basis = bill.cost === null ? "--prices FILE gives a model's price." : assumptionsText(table);
+  caller.note(`Making ${billText(bill)}. ${basis}`);
   await caller.progress("Judging", (update) =>
     comparison.run(run.concurrency ?? CALLS_AT_ONCE, (done) => {
       const bar = "█".repeat(Math.floor((BAR_WIDTH * done) / calls.length)).padEnd(BAR_WIDTH, "░");

@@ -1,10 +1,11 @@
 // One judge's cases, checked against both of its versions before any call is paid for.
 import type { Version } from "../../judging/comparison";
 import { sameScale } from "../../judging/verdict";
-import { RenderError } from "../../languages/template";
+import { INPUT_MESSAGES, OUTPUT_MESSAGES, RenderError, TemplateError } from "../../languages/template";
 import type { ScorerConfig } from "../../model/scorer/requests";
 import { nearest } from "../../model/suggest";
 import { quoted } from "../../model/text";
+import { plural } from "../shared/words";
 import { CaseError, type Case } from "./cases/case";
 import { expectedOf } from "./cases/expected";
 import { CasePrompt, looseName } from "./cases/prompt";
@@ -13,6 +14,8 @@ import type { Subject } from "./subjects";
 export interface Labelled {
   case: Case;
   expected: string | number;
+  /** The proposed one. */
+  prompt: string;
 }
 
 export interface Suite {
@@ -26,6 +29,18 @@ export interface Suite {
 }
 
 const MOST_NAMES = 10;
+
+/** A prompt that was written in Studio has passed none of our checks. */
+function promptOf(subject: Subject, side: "deployed" | "proposed"): CasePrompt {
+  const { config, mappings } = subject[side]!;
+  try {
+    return new CasePrompt(config!.prompt_template, mappings);
+  } catch (error) {
+    if (!(error instanceof TemplateError)) throw error;
+    const cause = subject.sensitive ? "" : ` at line ${error.line}: ${error.message}`;
+    throw new CaseError(subject.title, `the ${side} prompt cannot be read${cause}.`);
+  }
+}
 
 function checkFilled(one: Case, prompt: CasePrompt, side: string, secret: boolean): void {
   const { name, sources = [] } = prompt.unfilled(one) ?? {};
@@ -43,9 +58,9 @@ function checkFilled(one: Case, prompt: CasePrompt, side: string, secret: boolea
 }
 
 /** The deployed prompt may fail on a case, which is then wrong: the change may be its fix. */
-function checkRenders(one: Case, prompt: CasePrompt, secret: boolean): void {
+function proposedPrompt(one: Case, prompt: CasePrompt, secret: boolean): string {
   try {
-    prompt.render(one);
+    return prompt.render(one);
   } catch (error) {
     if (!(error instanceof RenderError)) throw error;
     const cause = secret ? "" : `, at line ${error.line ?? 1} of the prompt: ${error.message}`;
@@ -77,27 +92,28 @@ export function suiteOf(subject: Subject, config: ScorerConfig, cases: Case[]): 
   const { deployed, sensitive } = subject;
   const baseline =
     deployed?.config && sameScale(deployed.config.output_spec, config.output_spec) ? deployed.config : null;
-  const after = new CasePrompt(config.prompt_template, subject.proposed.mappings);
-  const before = baseline && new CasePrompt(baseline.prompt_template, deployed!.mappings);
+  const after = promptOf(subject, "proposed");
+  const before = baseline && promptOf(subject, "deployed");
   const runnable = cases.filter(({ expected }) => expected !== null);
   const unread = unreadNotes(runnable, before ? [before, after] : [after]);
   const labelled = runnable.map((one) => {
     const expected = expectedOf(one, config.output_spec, sensitive);
     checkFilled(one, after, "proposed", sensitive);
     if (before) checkFilled(one, before, "deployed", sensitive);
-    checkRenders(one, after, sensitive);
-    return { case: one, expected };
+    return { case: one, expected, prompt: proposedPrompt(one, after, sensitive) };
   });
+  const silent = runnable.filter(({ attributes }) => INPUT_MESSAGES in attributes && !(OUTPUT_MESSAGES in attributes));
   return {
     subject,
     labelled,
     unlabelled: cases.length - labelled.length,
     deployed: before && { config: baseline, prompt: (item) => before.render(item.case) },
-    proposed: { config, prompt: (item) => after.render(item.case) },
+    proposed: { config, prompt: (item) => item.prompt },
     notes: [
       ...(deployed && !baseline
         ? ["The deployed version has another scale, so the two do not compare."]
         : []),
+      ...(silent.length > 0 ? [`No output is given in ${plural(silent.length, "case")}, such as ${silent[0]!.id}.`] : []),
       ...(sensitive ? ["It has sensitive values, so labels and reasons are not shown."] : unread),
     ],
   };

@@ -62,8 +62,9 @@ test.each(
     ["a.jsonl", '{"input":"x","expectd":1}', /line 1: .*Did you mean "expected"/],
     ["a.jsonl", '{"input":"x","expected":1,"required":"maybe"}', /"required" must be true or false/],
     ["a.jsonl", '{"input":"x"}\n'.repeat(20_001), /at most 20000 cases/],
-    ["a.yaml", "- input: x\n- input: y\n  input: z", /line 3: Map keys must be unique/],
+    ["a.yaml", "- input: x\n- input: y\n  input: z", /line 3: .*Map keys must be unique/],
     ["a.yaml", "- input: x\n- messages: [{role: user}]", /line 2: messages.0 must have/],
+    ["a.yaml", "- messages: [{role: asistant, content: x}]", /messages.0.role must be one of/],
     ["a.yaml", "input: x", /must be a list/],
   ].map(([name, content, message]) => [message, name, content]),
 )("a fault is named with its place: %s", async (message, name, content) => {

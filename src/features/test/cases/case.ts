@@ -64,6 +64,8 @@ export function truthOf(value: string | number | boolean): boolean | undefined {
   return /^(false|no|n|0([.,]0+)?)$/.test(word) ? false : undefined;
 }
 
+export const ROLES = ["system", "developer", "user", "assistant", "tool"];
+
 const single = z.union([z.string(), z.number(), z.boolean()], "must be a text, a number, true or false");
 const text = z.union([z.string(), z.number().transform(String)], "must be a text");
 const values = z.record(z.string(), z.custom<Attributes[string]>(), "must map names to values");
@@ -72,7 +74,7 @@ const A_MESSAGE = 'must have a "role", and a "content" or OpenTelemetry "parts"'
 const message = z
   .strictObject(
     {
-      role: z.string("must be a text"),
+      role: z.preprocess((role) => folded(String(role)), z.enum(ROLES, `must be one of ${ROLES.join(", ")}`)),
       content: z.union([text, parts], "must be a text").optional(),
       parts: parts.optional(),
       name: z.unknown().optional(),

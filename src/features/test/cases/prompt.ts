@@ -12,13 +12,19 @@ const keyOfVariable = (name: string): string => `\0${name}`;
 export const looseName = (name: string): string => folded(name).replace(/[ -]/g, "_");
 
 function lookUp(values: Attributes, name: string): AttributeValue | undefined {
-  const key = Object.hasOwn(values, name)
-    ? name
-    : Object.keys(values).find((it) => looseName(it) === looseName(name));
+  if (Object.hasOwn(values, name)) return attributeOf(values, name);
+  const wanted = looseName(name);
+  const key = Object.keys(values).find((it) => looseName(it) === wanted);
   return key === undefined ? undefined : attributeOf(values, key);
 }
 
+interface CaseSpan {
+  mapping: Mapping;
+  attributes: Attributes;
+}
+
 export class CasePrompt {
+  private readonly spans = new WeakMap<Case, CaseSpan>();
   private readonly template: Template;
   private readonly attributeKeys: string[];
   private readonly compiled = new Map<string, (attributes: Attributes) => string>();
@@ -66,7 +72,12 @@ export class CasePrompt {
     ];
   }
 
-  private spanOf(one: Case): { mapping: Mapping; attributes: Attributes } {
+  private spanOf(one: Case): CaseSpan {
+    if (!this.spans.has(one)) this.spans.set(one, this.newSpan(one));
+    return this.spans.get(one)!;
+  }
+
+  private newSpan(one: Case): CaseSpan {
     const attributes: Record<string, AttributeValue> = { ...one.attributes };
     for (const key of this.attributeKeys) {
       // In a table, an attribute without a dot in its name cannot be told from a variable.
