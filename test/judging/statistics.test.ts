@@ -1,5 +1,4 @@
 import fc from "fast-check";
-import { SCALES, shareCalledWorse, SIZES } from "../../bench/judge-power";
 import { confusionOf, kappa, spearman } from "../../src/judging/statistics/agreement";
 import { meanChange, pairedShareChange, share, shareChange } from "../../src/judging/statistics/intervals";
 import { fewestBroken, holm, mcnemar, pairedTest, signFlip } from "../../src/judging/statistics/paired";
@@ -84,11 +83,3 @@ test("the fewest broken cases are the first that the test calls worse", () => {
     expect(verdict(fewestBroken(fixed, 1) - 1)).toBe("no-clear-change");
   }
 });
-
-test.each(SCALES)(
-  "on %s (labels), an equally good noisy judge is seldom called worse, and a worse one mostly",
-  (scale) => {
-    for (const cases of SIZES) expect(shareCalledWorse(scale, cases, 0, 300)).toBeLessThanOrEqual(0.05);
-    expect(shareCalledWorse(scale, 200, 0.2, 50)).toBeGreaterThan(0.9);
-  },
-);

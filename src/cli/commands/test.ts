@@ -39,7 +39,9 @@ export function withTestOptions(command: Command): Command {
     .hook("preAction", () => {
       const { test, minAgreement, maxError } = command.opts();
       if (command.name() !== "test" && !test && (minAgreement ?? maxError) !== undefined)
-        command.error("error: --min-agreement and --max-error check nothing unless the judges are tested (--test).");
+        command.error(
+          "error: --min-agreement and --max-error check nothing unless the judges are tested (--test).",
+        );
     });
 }
 

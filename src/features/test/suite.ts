@@ -102,7 +102,9 @@ export function suiteOf(subject: Subject, config: ScorerConfig, cases: Case[]): 
     if (before) checkFilled(one, before, "deployed", sensitive);
     return { case: one, expected, prompt: proposedPrompt(one, after, sensitive) };
   });
-  const silent = runnable.filter(({ attributes }) => INPUT_MESSAGES in attributes && !(OUTPUT_MESSAGES in attributes));
+  const silent = runnable.filter(
+    ({ attributes }) => INPUT_MESSAGES in attributes && !(OUTPUT_MESSAGES in attributes),
+  );
   return {
     subject,
     labelled,
@@ -113,7 +115,9 @@ export function suiteOf(subject: Subject, config: ScorerConfig, cases: Case[]): 
       ...(deployed && !baseline
         ? ["The deployed version has another scale, so the two do not compare."]
         : []),
-      ...(silent.length > 0 ? [`No output is given in ${plural(silent.length, "case")}, such as ${silent[0]!.id}.`] : []),
+      ...(silent.length > 0
+        ? [`No output is given in ${plural(silent.length, "case")}, such as ${silent[0]!.id}.`]
+        : []),
       ...(sensitive ? ["It has sensitive values, so labels and reasons are not shown."] : unread),
     ],
   };

@@ -28,7 +28,10 @@ export async function readText(path: string): Promise<string> {
     throw new CaseError(path, `a cases file may have at most ${MAX_MIB} MiB.`);
   const bytes = await readFile(path);
   if (!isUtf8(bytes) || bytes.includes(0))
-    throw new CaseError(path, 'this is not UTF-8 text, or holds a NUL. Save it as UTF-8, which Excel calls "CSV UTF-8".');
+    throw new CaseError(
+      path,
+      'this is not UTF-8 text, or holds a NUL. Save it as UTF-8, which Excel calls "CSV UTF-8".',
+    );
   return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
 }
 

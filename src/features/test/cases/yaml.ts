@@ -14,9 +14,12 @@ export const yaml: Format = {
     const placeOf = (offset: number): string => `${path}, line ${lineCounter.linePos(offset).line}`;
     const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
     const [fault] = [...document.errors, ...document.warnings];
-    if (fault?.code === "MULTIPLE_DOCS") throw new CaseError(placeOf(fault.pos[0]), "write one list, not several documents.");
+    if (fault?.code === "MULTIPLE_DOCS")
+      throw new CaseError(placeOf(fault.pos[0]), "write one list, not several documents.");
     if (fault) {
-      const hint = /^ *\t|^[^\n]*[-:]\u00a0/m.test(text) ? " Only plain spaces may indent or follow a colon, not tabs or no-break spaces." : "";
+      const hint = /^ *\t|^[^\n]*[-:]\u00a0/m.test(text)
+        ? " Only plain spaces may indent or follow a colon, not tabs or no-break spaces."
+        : "";
       throw new CaseError(placeOf(fault.pos[0]), `this is not valid YAML: ${fault.message}.${hint}`);
     }
     const list = document.contents;
