@@ -16,7 +16,8 @@ export async function comment(
   options: CommentOptions & Omit<PlanOptions, "format">,
 ): Promise<void> {
   const destination = await findDestination(stacks, options);
-  const report = await planReport(stacks, options);
+  // The pull request has paid for its tests, and a merge queue's run has no cache.
+  const report = await planReport(stacks, destination.queued ? { ...options, test: false } : options);
   showPlan({ ...report, commit: destination.commit });
   note(`\n${deliveryText(await deliverPlan(report, destination))}`);
 }

@@ -49,6 +49,7 @@ export function appFiles(esModules: boolean): Files {
         strict: true,
         noEmit: true,
         skipLibCheck: true,
+        types: ["node"],
       },
     }),
   };

@@ -18,7 +18,7 @@ function nextSteps({ install, localState, hadCode, keptWorkflows, place, environ
     !hadCode && unbound.length > 0 && `In the code, name the Mistral workspace of ${listed(unbound)}.`,
     hadCode &&
       first !== undefined &&
-      "TF_WORKSPACE gives each environment a state of its own. If you have applied this code, first move its state to one of them, as docs/ci.md describes.",
+      "TF_WORKSPACE gives each environment a state of its own. If you have applied this code, first move its state to one of them, as evalform's docs/ci.md describes.",
     `Set MISTRAL_API_KEY, and see what would change in your workspace:${indented([`${first ? `TF_WORKSPACE=${first} ` : ""}${RUN} plan`])}`,
     localState && "Replace the local backend in the code: CI refuses to apply with its state in a file.",
     first
