@@ -9,5 +9,7 @@ export function declareApply(program: Command): void {
 
   applyingCommand(program, "destroy", "Delete the live evals and forget the scorers")
     .argument("[stacks...]", STACKS)
-    .action(async (stacks, options) => (await import("../apply")).destroy(stacks, options));
+    .action(async (stacks, options) =>
+      (await import("../apply")).apply(stacks, { ...options, destroy: true }),
+    );
 }
