@@ -2,8 +2,9 @@
 import { setFlagsFromString } from "node:v8";
 import { LIVE_EVAL_TYPE } from "../src/model/live-eval/declaration";
 import { SCORER_TYPE } from "../src/model/scorer/declaration";
-import { HOSTED_FLAG, OFFLINE, OVERRIDE_VARIABLE, type News } from "../src/engine/plugin/hosting";
+import { HOSTED_FLAG, OFFLINE, OVERRIDE_VARIABLE, type Link, type News } from "../src/engine/plugin/hosting";
 import { handlersFor } from "./framework/handlers";
+import { marksOnly } from "./framework/marks-only";
 import type { Provider } from "./framework/resource";
 import type { Handlers } from "./protocol/grpc";
 import { serveEngine, serveHost } from "./protocol/launch";
@@ -21,7 +22,7 @@ const hosted = process.argv.includes(HOSTED_FLAG);
 let tickets = 0;
 
 /** `news` collects what the CLI will ask for. */
-function handlers(news?: News): Handlers {
+function handlers(news?: News, link?: Link): Handlers {
   const provider: Provider<Session, ProviderConfig> = {
     schema: providerSchema,
     resources: { [SCORER_TYPE]: scorerResource, [LIVE_EVAL_TYPE]: liveEvalResource },
@@ -39,7 +40,7 @@ function handlers(news?: News): Handlers {
       }),
     stop: (session) => session.remoteIfOnline?.api.transport.stop(),
   };
-  return handlersFor(provider);
+  return link?.marksOnly ? marksOnly(handlersFor(provider)) : handlersFor(provider);
 }
 
 if (hosted) serveHost(handlers);

@@ -1,11 +1,12 @@
 // Answers the engine's calls for one provider block, by the rules of a resource's life cycle.
 import { asWarning, isRefused } from "../../src/model/blocking";
 import { error, isError, type Problem } from "../../src/model/problem";
-import { ApiError } from "../../src/api/http/errors";
+import { ApiError, wordsOf } from "../../src/api/http/errors";
 import { diagnosticOf, type Diagnostic } from "../protocol/diagnostics";
 import type { Handlers } from "../protocol/grpc";
 import { typeOf, wireSchema } from "../protocol/schema";
 import type { Schema, ValueType } from "../../src/model/schema";
+import { ours, say, wholeText } from "../../src/model/words";
 import { fromWire, pack, unpack, type Wire } from "../protocol/values";
 import { log } from "./log";
 import { Failure, type Context, type Provider, type Stored } from "./resource";
@@ -51,6 +52,10 @@ function storedReply(
   };
 }
 
+function codeOf(thrown: unknown): string {
+  return thrown instanceof ApiError ? "api-error" : "provider-error";
+}
+
 export function handlersFor<Session>(provider: Provider<Session>): Handlers {
   const resourceOf = catalogue(provider.resources);
   const dataSourceOf = catalogue(provider.dataSources);
@@ -65,8 +70,9 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
     try {
       reply = (await work((...found) => problems.push(...found))) ?? {};
     } catch (thrown) {
-      const code = thrown instanceof ApiError ? "api-error" : "provider-error";
-      problems.push(thrown instanceof Failure ? thrown.problem : error(code, [], (thrown as Error).message));
+      problems.push(
+        thrown instanceof Failure ? thrown.problem : error(codeOf(thrown), [], wordsOf(thrown as Error)),
+      );
     }
     for (const { severity, code } of problems) log(`${severity} ${code}`);
     return { ...reply, diagnostics: problems.map((it) => diagnosticOf(it, provider.ticket?.(it))) };
@@ -89,7 +95,7 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
         const errors = check(fromWire(unpack(config), type) as object).filter(isError);
         report(
           ...errors.map((it) =>
-            isRefused(it) ? it : asWarning(it, "It stops any plan that would send it."),
+            isRefused(it) ? it : asWarning(it, say`It stops any plan that would send it.`),
           ),
         );
         return {};
@@ -115,10 +121,13 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
 
     configureProvider: ({ config }) =>
       answer(async (report) => {
-        session = await provider.configure(
-          fromWire(unpack(config), typeOf(provider.schema.attributes)) as object,
-          report,
-        );
+        const block = fromWire(unpack(config), typeOf(provider.schema.attributes)) as object;
+        session = await provider.configure(block, report).catch((thrown: Error) => {
+          // No resource's values have been sent yet, so the server's words cannot repeat one.
+          throw thrown instanceof Failure
+            ? thrown
+            : new Failure(error(codeOf(thrown), [], ours(thrown.message)));
+        });
         return {};
       }),
 
@@ -182,9 +191,12 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
     importResourceState: ({ typeName, id }) =>
       answer(async (report) => {
         const [resource, type] = resourceOf(typeName);
-        return {
-          resources: [{ typeName, ...storedReply(await resource.import(context(report), id), type, []) }],
-        };
+        const found = await resource.import(context(report), id).catch((thrown: unknown) => {
+          if (!(thrown instanceof Failure)) throw thrown;
+          // It can quote nothing but the id, and the engine refuses one that is sensitive.
+          throw new Failure({ ...thrown.problem, message: ours(wholeText(thrown.problem.message)) });
+        });
+        return { resources: [{ typeName, ...storedReply(found, type, []) }] };
       }),
 
     readDataSource: ({ typeName, config }) =>

@@ -2,6 +2,7 @@
 import type { Fields } from "../../src/model/draft";
 import type { Problem } from "../../src/model/problem";
 import type { Schema } from "../../src/model/schema";
+import { wholeText } from "../../src/model/words";
 
 export interface Context<Session> {
   session: Session;
@@ -20,7 +21,7 @@ export class Failure extends Error {
     readonly problem: Problem,
     readonly actual?: Stored<unknown>,
   ) {
-    super(problem.message);
+    super(wholeText(problem.message));
   }
 }
 

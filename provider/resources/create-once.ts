@@ -1,14 +1,15 @@
 // Creates an object with at most one POST that may have arrived.
 import { setTimeout as sleep } from "node:timers/promises";
 import { error, warning, type Problem } from "../../src/model/problem";
+import { say, type Words } from "../../src/model/words";
 import { ApiError } from "../../src/api/http/errors";
 import type { Guard } from "../../src/api/http/transport";
 import { Failure } from "../framework/resource";
 import type { SessionContext } from "../session/session";
-import { nameClaimedTwice } from "./ownership";
+import { idsOf, nameClaimedTwice } from "./ownership";
 
 export interface Creation<T> {
-  title: string;
+  title: Words;
   /** The ids of the objects that have the name right now. */
   namesakes(): Promise<string[]>;
   taken(ids: string[]): Problem;
@@ -41,11 +42,11 @@ async function findResult<T>({ session }: SessionContext, creation: Creation<T>,
   }
   const next =
     ids.length === 0
-      ? `None was found within ${searchMs / 1000} s. Plan again in a minute: the plan then creates it, or gives the import if it did arrive.`
-      : `The name now belongs to ${ids.join(" and ")}, and which is ours cannot be told. Look in Studio for the right one.`;
-  const message = `${creation.title} may or may not have been created.`;
+      ? say`None was found within ${searchMs / 1000} s. Plan again in a minute: the plan then creates it, or gives the import if it did arrive.`
+      : say`The name now belongs to ${idsOf(ids)}, and which is ours cannot be told. Look in Studio for the right one.`;
+  const message = say`${creation.title} may or may not have been created.`;
   throw new Failure({
-    ...error("outcome-unknown", [], message, `${lost.message}\nThe request was not sent again. ${next}`),
+    ...error("outcome-unknown", [], message, say`${lost.words}\nThe request was not sent again. ${next}`),
     ...(ids[0] && { offer: { id: ids[0], orMove: false } }),
   });
 }
@@ -67,8 +68,8 @@ export async function createOnce<T>(context: SessionContext, creation: Creation<
       warning(
         "reply-lost",
         [],
-        `${creation.title}: the reply was lost, and the result was found by name.`,
-        thrown.message,
+        say`${creation.title}: the reply was lost, and the result was found by name.`,
+        thrown.words,
       ),
     );
     return found;

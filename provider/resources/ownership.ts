@@ -1,42 +1,51 @@
 // Nothing is adopted by name, and no object has two owners.
 import { error, type Problem } from "../../src/model/problem";
+import { idOf, joined, ours, say, type Words } from "../../src/model/words";
+
+/** Of objects that have the resource's name. */
+export function idsOf(ids: string[], separator = " and "): Words {
+  return joined(
+    ids.map((id) => idOf(id, ["name"])),
+    separator,
+  );
+}
 
 /** `ids` are those of the objects that have the name. `ways` are further ways out. */
-export function nameTaken(title: string, ids: string[], renamed: boolean, ways: string[] = []): Problem {
+export function nameTaken(title: Words, ids: string[], renamed: boolean, ways: Words[] = []): Problem {
   const fix = renamed
     ? "Choose another name. To swap two names, or pass one on, take two applies with a spare name between."
     : "If this run frees the name, take two applies. If the resource is tainted, untaint it.";
-  const message = `${title}: the name is taken by ${ids.join(" and ")}.`;
-  const problem = error("name-taken", ["name"], message, [...ways, fix].join("\n"));
+  const message = say`${title}: the name is taken by ${idsOf(ids)}.`;
+  const problem = error("name-taken", ["name"], message, joined([...ways, ours(fix)], "\n"));
   return renamed ? problem : { ...problem, offer: { id: ids[0]!, orMove: true } };
 }
 
-export function nameClaimedTwice(title: string): Problem {
+export function nameClaimedTwice(title: Words): Problem {
   return error(
     "claimed-twice",
     ["name"],
-    `${title}: two resources ask for this name.`,
+    say`${title}: two resources ask for this name.`,
     "Rename one, or use one in both places.",
   );
 }
 
-export function objectClaimedTwice(title: string, id: string): Problem {
+export function objectClaimedTwice(title: Words, id: string): Problem {
   const fix =
     "Each would undo the other's changes. Take one out of the code, and out of the state with `state rm`.";
-  return error("claimed-twice", [], `${title}: two resources manage ${id}.`, fix);
+  return error("claimed-twice", [], say`${title}: two resources manage ${idsOf([id])}.`, fix);
 }
 
-export function ambiguousName(title: string, slugs: string[]): Problem {
+export function ambiguousName(title: Words, slugs: string[]): Problem {
   return error(
     "ambiguous-name",
     [],
-    `${title}: ${slugs.length} have this name: ${slugs.join(", ")}.`,
+    say`${title}: ${slugs.length} have this name: ${idsOf(slugs, ", ")}.`,
     "Name one of them by its slug or id.",
   );
 }
 
-export function scorerNameTaken(title: string, slugs: string[], renamed: boolean): Problem {
+export function scorerNameTaken(title: Words, slugs: string[], renamed: boolean): Problem {
   return nameTaken(title, slugs, renamed, [
-    "If it is another team's or built in, attach it through a data source.",
+    say`If it is another team's or built in, attach it through a data source.`,
   ]);
 }

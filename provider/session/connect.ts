@@ -16,6 +16,7 @@ import {
 } from "../../src/engine/plugin/hosting";
 import type { Whoami } from "../../src/model/responses";
 import { quoted, sameText } from "../../src/model/text";
+import { ours, say, type Words } from "../../src/model/words";
 import { log } from "../framework/log";
 import { Failure } from "../framework/resource";
 import type { ProviderConfig } from "./declaration";
@@ -71,7 +72,7 @@ export async function openServer(api: MistralApi, endpoint: Endpoint): Promise<S
   // A 401 from one of these proves nothing: whoami has rules of its own for keys.
   const unavailable = (what: string) => (thrown: unknown) => {
     if (!(thrown instanceof ApiError) || thrown.outcome === "not-sent") throw thrown;
-    unchecked.push(warning(NOT_CHECKED, [], `${what} could not be checked.`, thrown.message));
+    unchecked.push(warning(NOT_CHECKED, [], ours(`${what} could not be checked.`), ours(thrown.message)));
     return null;
   };
   const [whoami, models] = await Promise.all([
@@ -92,7 +93,7 @@ export async function openServer(api: MistralApi, endpoint: Endpoint): Promise<S
 /** By server and key. Under the CLI, all stacks and both plan and apply share one, and so one rate limit. */
 const servers = new Map<string, Promise<Server>>();
 
-function wrongWorkspace(message: string): Failure {
+function wrongWorkspace(message: Words): Failure {
   return new Failure(
     error("wrong-workspace", [], message, "Nothing was written. Check the key and the server URL."),
   );
@@ -105,7 +106,7 @@ function asPlanned(workspace: WorkspaceIdentity, endpoint: Endpoint): WorkspaceI
   const id = [workspace.id, fingerprintOf(endpoint)].find((it) => planned.includes(it));
   if (id) return { ...workspace, id };
   throw wrongWorkspace(
-    "The plan was saved for a workspace that this key and server cannot be shown to reach.",
+    say`The plan was saved for a workspace that this key and server cannot be shown to reach.`,
   );
 }
 
@@ -116,7 +117,7 @@ function confirms({ whoami, workspace }: Server, wanted: string): boolean {
     return true;
   if (name === undefined) return false;
   throw wrongWorkspace(
-    `The code is for workspace ${quoted(wanted)}, and the key is of ${quoted(name)} (${workspace.id}).`,
+    say`The key is of workspace ${ours(`${quoted(name)} (${workspace.id})`)}, and the provider block names another.`,
   );
 }
 

@@ -6,6 +6,7 @@ import { liveEvalNameKey } from "../../src/model/live-eval/normal";
 import type { Problem } from "../../src/model/problem";
 import type { Model, PipelineRow, Scorer, ScorerSummary, Whoami } from "../../src/model/responses";
 import { normalText, quoted } from "../../src/model/text";
+import { ours, type Words } from "../../src/model/words";
 import { isNotFound } from "../../src/api/http/errors";
 import { Directory, FEW_LOOKUPS } from "./directory";
 
@@ -70,8 +71,8 @@ export class Remote {
   }
 
   /** For messages. */
-  get title(): string {
+  get title(): Words {
     const workspace = this.whoami?.workspace;
-    return workspace ? `workspace ${quoted(workspace.name)} (${workspace.id})` : "the key's workspace";
+    return ours(workspace ? `workspace ${quoted(workspace.name)} (${workspace.id})` : "the key's workspace");
   }
 }

@@ -2,6 +2,7 @@
 import { DoubleScoring } from "../../src/model/live-eval/checks/double-scoring";
 import { UNKNOWN, type Draft } from "../../src/model/draft";
 import { error, type Problem } from "../../src/model/problem";
+import { say, type Words } from "../../src/model/words";
 import type { Context } from "../framework/resource";
 import type { Remote } from "./remote";
 
@@ -27,8 +28,8 @@ export class Session {
   }
 
   /** For a create. Any other write names an object, which only its own workspace has. */
-  checkWorkspace(title: string): Problem[] {
-    const message = `${title} cannot be created: the server does not say which workspace the key belongs to.`;
+  checkWorkspace(title: Words): Problem[] {
+    const message = say`${title} cannot be created: the server does not say which workspace the key belongs to.`;
     const fix = "Try again. If the workspace has a live eval, giving its id as `workspace` settles it too.";
     return this.unconfirmed ? [error("unknown-workspace", [], message, fix)] : [];
   }

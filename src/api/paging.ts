@@ -1,6 +1,7 @@
 // Reads a paged list whole.
 import * as z from "zod";
 import { ApiError } from "./http/errors";
+import { say } from "../model/words";
 
 export const PAGE_SIZE = 100;
 const MAX_ROWS = 100_000;
@@ -28,7 +29,7 @@ export async function allPages<T extends { slug: string }>(
   async function read(number: number, given?: Page<T>): Promise<Page<T>> {
     const reply = given ?? (await page(number).catch((error: unknown) => pastTheEnd<T>(error, number)));
     if (reply.count > MAX_ROWS)
-      throw new ApiError(`The list has ${reply.count} rows; the limit is ${MAX_ROWS}.`, "refused");
+      throw new ApiError(say`The list has ${reply.count} rows; the limit is ${MAX_ROWS}.`, "refused");
     for (const row of reply.results ?? []) rows.set(row.slug, row);
     expected = Math.min(expected, reply.count);
     return reply;
@@ -47,7 +48,7 @@ export async function allPages<T extends { slug: string }>(
     if (rows.size > found) for (const number of earlier) await read(number);
     if (rows.size >= expected) return [...rows.values()];
   }
-  throw new ApiError("The server's list kept changing while its pages were read. Try again.", "refused");
+  throw new ApiError(say`The server's list kept changing while its pages were read. Try again.`, "refused");
 }
 
 /** A server may refuse the page that a list has just lost. */

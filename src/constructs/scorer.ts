@@ -5,6 +5,7 @@ import { isKnown, type Fields } from "../model/draft";
 import { isError, type Problem } from "../model/problem";
 import { factsOf } from "../model/scorer/ref";
 import { SCORER_TYPE, type ScorerInput } from "../model/scorer/declaration";
+import { say } from "../model/words";
 import { Scorer as ScorerResource, scorerParamsToTerraform } from "./generated/scorer";
 import { literal } from "./literal";
 import { Output } from "./output";
@@ -108,5 +109,5 @@ export class Scorer extends EvalformResource implements IScorer {
 
 function withFile(problem: Problem, prompt: Prompt | string): Problem {
   if (problem.path[0] !== "prompt_template" || !(prompt instanceof Prompt)) return problem;
-  return { ...problem, detail: `${problem.detail}\nThe prompt is in ${prompt.path}.` };
+  return { ...problem, detail: say`${problem.detail}\nThe prompt is in ${prompt.path}.` };
 }

@@ -7,6 +7,7 @@ import { isRefused } from "../model/blocking";
 import { UNKNOWN, type Draft } from "../model/draft";
 import { isError, summaryOf, type Problem } from "../model/problem";
 import { didYouMean } from "../model/suggest";
+import { wholeText } from "../model/words";
 
 /** In the form in which cdktf lists validation errors. */
 export function mistake(construct: IConstruct, message: string): Error {
@@ -40,7 +41,7 @@ export function draftOf(value: unknown): unknown {
  * CLI, whose plan follows at once, synth warns of it.
  */
 export function failOn(construct: IConstruct, problems: Problem[]): void {
-  const textOf = (problem: Problem): string => `${summaryOf(problem)}\n${problem.detail}`;
+  const textOf = (problem: Problem): string => `${summaryOf(problem)}\n${wholeText(problem.detail)}`;
   const file = process.env[FINDINGS_VARIABLE];
   const refused = problems.filter(isRefused);
   for (const problem of problems.filter((it) => !file && isError(it) && !isRefused(it)))

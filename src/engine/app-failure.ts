@@ -1,5 +1,6 @@
 // What a failed app printed, as a message without a stack trace.
 import type { Problem } from "../model/problem";
+import { wholeText } from "../model/words";
 import { diagnostic, DiagnosticsError } from "./diagnostic";
 
 /** Of the stack's frames, only the first in the user's own files is kept. */
@@ -30,7 +31,10 @@ export function appFailure(app: string, output: string, findings: string): Error
   const lines = [...new Set(findings.split("\n").filter(Boolean))];
   const diagnostics = lines.map((line) => {
     const { path, problem } = JSON.parse(line) as { path: string; problem: Problem };
-    return { ...diagnostic("error", problem.code, problem.message, problem.detail), address: path };
+    return {
+      ...diagnostic("error", problem.code, wholeText(problem.message), wholeText(problem.detail)),
+      address: path,
+    };
   });
   return diagnostics.length > 0 ? new DiagnosticsError(message, diagnostics) : new Error(message);
 }

@@ -13,6 +13,8 @@ export interface ProviderLink {
   env: Record<string, string>;
   /** Ask after each engine run. A provider that has died has none. */
   news(): Promise<Omit<News, "link">>;
+  /** The engine runs of `work` meet a provider that only lets them mark what is sensitive. */
+  forMarks<T>(work: () => Promise<T>): Promise<T>;
 }
 
 const NO_NEWS = { connections: [], problems: {} };
@@ -42,9 +44,10 @@ export class ProviderHost {
   async link(): Promise<ProviderLink> {
     const link = this.links.length;
     const path = join(this.folder, `${link}.socket`);
+    let marksOnly = false;
     const server = createServer({ pauseOnConnect: true }, (socket) => {
       this.waiting.add(socket);
-      this.child.send({ link } satisfies Link, socket, (error) =>
+      this.child.send({ link, marksOnly } satisfies Link, socket, (error) =>
         error ? socket.destroy() : this.waiting.delete(socket),
       );
     });
@@ -54,10 +57,24 @@ export class ProviderHost {
         this.links[link]!.answer = resolve;
         this.child.send({ link } satisfies Link, (error) => error && resolve(NO_NEWS));
       });
+    const forMarks: ProviderLink["forMarks"] = async (work) => {
+      marksOnly = true;
+      try {
+        return await work();
+      } finally {
+        marksOnly = false;
+        // The run has nothing to say that counts.
+        await news();
+      }
+    };
     await once(server.listen(path), "listening");
     const address = { Network: "unix", String: path };
     const provider = { Protocol: "grpc", ProtocolVersion: 6, Pid: this.child.pid, Test: true, Addr: address };
-    return { env: { TF_REATTACH_PROVIDERS: JSON.stringify({ [PROVIDER_SOURCE]: provider }) }, news };
+    return {
+      env: { TF_REATTACH_PROVIDERS: JSON.stringify({ [PROVIDER_SOURCE]: provider }) },
+      news,
+      forMarks,
+    };
   }
 
   close(): void {

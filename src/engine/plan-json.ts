@@ -49,7 +49,7 @@ export interface ActionInvocation {
 export interface PlanJson {
   format_version?: string;
   variables?: Record<string, { value: unknown }>;
-  configuration?: { root_module?: { variables?: Record<string, { sensitive?: boolean }> } };
+  configuration?: object;
   resource_changes?: ResourceChange[];
   resource_drift?: ResourceChange[];
   output_changes?: Record<string, ResourceChange["change"]>;
@@ -126,7 +126,7 @@ export class Marked {
   }
 }
 
-function joinMarks(a: unknown, b: unknown): unknown {
+export function joinMarks(a: unknown, b: unknown): unknown {
   if (a === true || !anyMarked(b)) return a;
   if (b === true || !anyMarked(a)) return b;
   const steps = Object.keys({ ...(a as object), ...(b as object) });

@@ -1,7 +1,7 @@
 // The engine's diagnostics in the report's form: whole, once each, and at the user's own file and line.
 import { existsSync, readFileSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { detailOf, type Problem } from "../model/problem";
+import type { Problem } from "../model/problem";
 import { PROVIDER_NAME, PROVIDER_SOURCE } from "./plugin/identity";
 import type { Diagnostic, SourceLine } from "./diagnostic";
 import type { Stack } from "./stack";
@@ -45,11 +45,28 @@ function isEcho({ summary, detail }: EngineDiagnostic): boolean {
   );
 }
 
-function sourceOf(range: NonNullable<EngineDiagnostic["range"]>, path: string, lines: string[]): SourceLine {
+/** Whether the line may spell out a sensitive value: a key, a variable's value, or one that it marks itself. */
+function maySpellSecret({ summary, snippet }: EngineDiagnostic, path: string, line: string): boolean {
+  return (
+    /api_key|\bsensitive\s*\(/.test(line) ||
+    /\.tfvars(\.json)?$/.test(path) ||
+    /^Invalid (default )?value for (input )?variable/.test(summary) ||
+    (/^variable\b/.test(snippet?.context ?? "") && /\bdefault\b/.test(line))
+  );
+}
+
+/** The engine hides the values that it has marked, but not those that our provider has made from them. */
+function valuesIn({ snippet }: EngineDiagnostic): string[] {
+  return (snippet?.values ?? [])
+    .filter(({ traversal }) => !/evalform_|\b(ref|pins)\b/.test(traversal))
+    .map(({ traversal, statement }) => `${traversal} ${statement}`);
+}
+
+function sourceOf(raw: EngineDiagnostic, path: string, lines: string[]): SourceLine {
+  const range = raw.range!;
   const { line, column } = range.start;
   const whole = lines[line - 1] ?? "";
-  const secret = whole.includes("api_key") || /\.tfvars(\.json)?$/.test(path);
-  const text = secret || whole.length > LONGEST_LINE ? "" : whole;
+  const text = whole.length > LONGEST_LINE || maySpellSecret(raw, path, whole) ? "" : whole;
   const end = Math.min(range.end.line === line ? range.end.column : Infinity, text.length + 1);
   return { file: relative(".", path), line, column, text, length: Math.max(1, end - column) };
 }
@@ -61,7 +78,7 @@ function addressOf({ address, snippet }: EngineDiagnostic): string | null {
   return address ?? block?.slice(1).filter(Boolean).join(".") ?? null;
 }
 
-/** A diagnostic, with its data where our provider raised it. */
+/** A diagnostic, with its data where our provider raised it. Its words are then still to be chosen. */
 export interface ReadDiagnostic {
   diagnostic: Diagnostic;
   problem?: Problem;
@@ -84,9 +101,8 @@ export function readDiagnostics(
   const unique = new Map<string, ReadDiagnostic>();
   for (const raw of all.filter((it) => !isEcho(it))) {
     const problem = Object.hasOwn(problems, raw.detail) ? problems[raw.detail] : undefined;
-    const { code = null, message } = problem ?? { code: raw.code, message: raw.summary };
-    const detail = problem ? detailOf(problem) : raw.detail;
-    const values = raw.snippet?.values.map(({ traversal, statement }) => `${traversal} ${statement}`) ?? [];
+    const code = problem?.code ?? raw.code ?? null;
+    const detail = problem ? "" : [raw.detail, valuesIn(raw).join("\n")].join("\n\n").trimEnd();
     const address = addressOf(raw);
     // The engine puts a block that nobody wrote, such as an implied provider's, at line 0 of "<empty>".
     const path = raw.range && raw.range.start.line > 0 && resolve(stack.dir, raw.range.filename);
@@ -96,11 +112,11 @@ export function readDiagnostics(
       severity: raw.severity,
       code,
       address,
-      message: missesOurSource(raw) ? `The provider "${PROVIDER_NAME}" has no source.` : message,
-      detail: missesOurSource(raw) ? UNDECLARED : [detail, values.join("\n")].join("\n\n").trimEnd(),
-      source: raw.range && path && !generated ? sourceOf(raw.range, path, linesOf(path)) : null,
+      message: missesOurSource(raw) ? `The provider "${PROVIDER_NAME}" has no source.` : raw.summary,
+      detail: missesOurSource(raw) ? UNDECLARED : detail,
+      source: raw.range && path && !generated ? sourceOf(raw, path, linesOf(path)) : null,
     };
-    unique.set(JSON.stringify(diagnostic), { diagnostic, problem });
+    unique.set(JSON.stringify([diagnostic, problem]), { diagnostic, problem });
   }
   return [...unique.values()];
 }

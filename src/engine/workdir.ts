@@ -24,6 +24,8 @@ export interface PlanRequest {
   /** Where the plan is saved. */
   file: string;
   destroy?: boolean;
+  /** For a plan that is only read: it neither refreshes nor locks. */
+  glance?: boolean;
   watch(stream: Stream): void;
 }
 
@@ -124,10 +126,11 @@ export class Workdir {
     return stream;
   }
 
-  private planOnce({ file, destroy, watch }: PlanRequest): Promise<Stream> {
+  private planOnce({ file, destroy, glance, watch }: PlanRequest): Promise<Stream> {
     const args = [
       `-out=${file}`,
       ...(destroy ? ["-destroy"] : []),
+      ...(glance ? ["-refresh=false", "-lock=false"] : []),
       ...(this.settings.varFile ?? []).map((path) => `-var-file=${resolve(path)}`),
       ...(this.settings.var ?? []).map((assignment) => `-var=${assignment}`),
     ];

@@ -3,6 +3,7 @@
 import { ALLOWABLE } from "./checks/allow";
 import type { Fact, Sent } from "./diff";
 import { isError, type Problem } from "./problem";
+import { say, type Words } from "./words";
 
 /** Of a value that no workspace can hold, and that the diff cannot read. */
 export function isMalformed({ code }: Problem): boolean {
@@ -14,9 +15,9 @@ export function isRefused(problem: Problem): boolean {
   return isError(problem) && !ALLOWABLE.includes(problem.code);
 }
 
-export function asWarning(problem: Problem, why: string): Problem {
+export function asWarning(problem: Problem, why: Words): Problem {
   return isError(problem)
-    ? { ...problem, severity: "warning", detail: `${problem.detail}\n${why}` }
+    ? { ...problem, severity: "warning", detail: say`${problem.detail}\n${why}` }
     : problem;
 }
 
@@ -26,6 +27,6 @@ export function blockingOnlyWhatIsSent(findings: Problem[], facts: Fact[], sent:
     const fields = facts.flatMap(({ path, sentAs }) => (path[0] === finding.path[0] ? sentAs : []));
     return fields.length === 0 || fields.some((field) => sent[field])
       ? finding
-      : asWarning(finding, "This plan does not send it. It will stop the first one that does.");
+      : asWarning(finding, say`This plan does not send it. It will stop the first one that does.`);
   });
 }

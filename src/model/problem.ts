@@ -1,16 +1,18 @@
 // A finding about one resource.
 import { quoted } from "./text";
+import { idOf, ours, quote, quotesIn, say, takenFrom, textIn, wholeText } from "./words";
+import type { Path, Quote, Sayable, Source, View, Words } from "./words";
 
-export type Path = (string | number)[];
+export type { Path };
 
 export interface Problem {
   severity: "error" | "warning";
   /** Stable, and listed in docs/checks.md. */
   code: string;
   /** One line. */
-  message: string;
+  message: Words;
   /** The offending line with a caret, where there is one, and the fix. */
-  detail: string;
+  detail: Words;
   /** The attribute at fault. */
   path: Path;
   /** The id of an object to import. With `orMove`, this state may hold it already under another address. */
@@ -19,13 +21,25 @@ export interface Problem {
   missingScorer?: string;
 }
 
-export function error(code: string, path: Path, message: string, detail = ""): Problem {
-  return { severity: "error", code, path, message, detail };
+type Maker = <M extends string, D extends string>(
+  code: string,
+  path: Path,
+  message: Sayable<M>,
+  detail?: Sayable<D>,
+) => Problem;
+
+function maker(severity: Problem["severity"]): Maker {
+  return (code, path, message, detail) => ({
+    severity,
+    code,
+    path,
+    message: ours(message),
+    detail: ours(detail ?? ""),
+  });
 }
 
-export function warning(code: string, path: Path, message: string, detail = ""): Problem {
-  return { severity: "warning", code, path, message, detail };
-}
+export const error = maker("error");
+export const warning = maker("warning");
 
 export function isError({ severity }: Problem): boolean {
   return severity === "error";
@@ -34,18 +48,34 @@ export function isError({ severity }: Problem): boolean {
 /** Says what could not be checked. It is no fault of the code, so `--strict` does not count it. */
 export const NOT_CHECKED = "not-checked";
 
+/** For the findings of a check that was given nothing else, beside a title. */
+export function quoting(from: Source, problems: Problem[]): Problem[] {
+  return problems.map((it) => ({
+    ...it,
+    message: takenFrom(from, it.message),
+    detail: takenFrom(from, it.detail),
+  }));
+}
+
+export function quotesOf({ message, detail, offer }: Problem): Quote[] {
+  return quotesIn(say`${message}${detail}${offer ? idOf(offer.id, ["name"]) : ours("")}`);
+}
+
+/** With all that it quotes, so not for what has passed through the engine. */
 export function summaryOf({ code, message }: Problem): string {
-  return `${code}: ${message}`;
+  return `${code}: ${wholeText(message)}`;
 }
 
 /** With the blocks to paste. The provider sees no addresses; the CLI does. A `from` of null rules a move out. */
 export function detailOf(
-  { detail, offer }: Problem,
+  { detail: words, offer }: Problem,
+  view: View,
   to = "<this resource>",
   from: string | null = "<its old address>",
 ): string {
+  const detail = textIn(view, words);
   if (!offer) return detail;
-  const id = quoted(offer.id);
+  const id = quoted(textIn(view, idOf(offer.id, ["name"])));
   return [
     detail,
     `To manage it here, import it (in TypeScript: importFrom(${id})):`,
@@ -60,4 +90,10 @@ export function pathText(path: Path): string {
   return path
     .map((step, index) => (typeof step === "number" ? `[${step}]` : index ? `.${step}` : step))
     .join("");
+}
+
+/** The keys of a map are as secret as the map. */
+export function pathWords(path: Path): Words {
+  const map = path.findIndex((step) => step === "mapping" || step === "variables");
+  return map < 0 ? ours(pathText(path)) : quote(pathText(path), pathText(path.slice(0, map + 1)));
 }

@@ -59,7 +59,7 @@ test("a lower tier and an unknown model fail the plan", async () => {
   const run = await stack
     .write(scorer("s", { model: text("mistral-smal-latest") }))
     .refuses(["unknown-model"]);
-  expect(textOf(run, "unknown-model")).toContain('Did you mean "mistral-small-latest"');
+  expect(textOf(run, "unknown-model")).toContain("Choose a chat model");
 });
 
 test("without whoami and the model list, the run goes on and says what it could not check", async () => {

@@ -20,11 +20,9 @@ test("a renamed variable fails the plan, whether the scorer is new or not", asyn
   ];
   const whenNew = await stack.write(...blocks("polcy")).refuses(["unknown-variable", "unmapped-variable"]);
   expect(textOf(whenNew, "unknown-variable")).toMatch(
-    /"Refunds": "policy" is not a variable.*Did you mean "polcy"/,
+    /a key of the mapping is not a variable.*at definitions\[0\]\.mapping\./s,
   );
-  expect(textOf(whenNew, "unmapped-variable")).toContain(
-    "line 2, column 12:\n  2 | Policy: {{ polcy }}\n    |            ^",
-  );
+  expect(textOf(whenNew, "unmapped-variable")).toContain("line 2, column 12:\nMap it");
   expect(whenNew.findings[0]!.address).toBe("evalform_live_eval.Refunds");
 
   await stack.given(...blocks("policy"));
@@ -61,7 +59,7 @@ test("each warning stands once in a plan", async () => {
     "scale-changed",
   ]);
   expect(textOf(plan, "all-traffic")).toContain("every span will be judged");
-  expect(textOf(plan, "scale-changed")).toContain("from boolean to numeric 1 to 5");
+  expect(textOf(plan, "scale-changed")).toContain("changes its scale");
 });
 
 test("a deferred data source is a version that nobody could review", async () => {

@@ -109,7 +109,7 @@ test("another team's scorer moves with a change beside it, and only as far as th
   studioEdit(stack.workspace, b, STUDIO);
   const run = await stack.applySaved();
   expect(run.errors).toEqual(["moved-since-plan"]);
-  expect(textOf(run, "moved-since-plan")).toContain('scorer "b" has gone from v2 to v3');
+  expect(textOf(run, "moved-since-plan")).toContain("a scorer has gone from v2 to v3");
   expect(stack.writes()).toEqual([]);
 });
 

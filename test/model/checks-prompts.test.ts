@@ -19,7 +19,10 @@ function liveEval(prompt_template: string, mapping: Record<string, string>, hasP
 function findings(text: string, mapping: Record<string, string> = {}) {
   const prompt = `${text}\n\nThe whole conversation:\n{{ transcript }}`;
   const own = scorer(prompt);
-  return own.length > 0 ? own : liveEval(prompt, mapping);
+  return (own.length > 0 ? own : liveEval(prompt, mapping)).map((it) => ({
+    ...it,
+    detail: String(it.detail),
+  }));
 }
 const codes = (...args: Parameters<typeof findings>) => findings(...args).map(({ code }) => code);
 
@@ -88,7 +91,9 @@ describe("another tool's placeholder", () => {
   });
 
   test("is shown at its place, and can be allowed", () => {
-    expect(scorer("😀 {# a #}\r\n{{ transcript }} {outputs}")[0]!.detail).toContain("line 2, column 18");
+    expect(String(scorer("😀 {# a #}\r\n{{ transcript }} {outputs}")[0]!.detail)).toContain(
+      "line 2, column 18",
+    );
     expect(scorer("{outputs}", ["foreign-placeholder"])).toEqual([]);
   });
 });

@@ -279,7 +279,8 @@ test.each<[string, string, Problem[], Problem[]]>([
 });
 
 test("a finding points at its attribute and its place, and gives the fix", () => {
-  expect(filter("a = 1\r\n  AND service_name = 'x'")).toMatchObject([
+  const found = filter("a = 1\r\n  AND service_name = 'x'");
+  expect(found.map((it) => ({ ...it, detail: String(it.detail) }))).toMatchObject([
     {
       path: ["selectors", 0, "filter"],
       detail: expect.stringMatching(
@@ -287,8 +288,8 @@ test("a finding points at its attribute and its place, and gives the fix", () =>
       ),
     },
   ]);
-  expect(filter("a = 1 ADN b = 2")[0]!.detail).toContain("Did you mean AND?");
-  expect(judged("{{ gen_ai.request.model }}")[0]!.detail).toContain('attr("gen_ai.request.model")');
+  expect(String(filter("a = 1 ADN b = 2")[0]!.detail)).toContain("Did you mean AND?");
+  expect(String(judged("{{ gen_ai.request.model }}")[0]!.detail)).toContain('attr("gen_ai.request.model")');
 });
 
 test("allow accepts a finding, but never what the API would refuse", () => {

@@ -12,6 +12,7 @@ import type { Pipeline, Scorer } from "../../../src/model/responses";
 import type { ScorerRef } from "../../../src/model/scorer/declaration";
 import { configHash } from "../../../src/model/scorer/hash";
 import { quoted } from "../../../src/model/text";
+import { idOf, joined, quote, say, type Words } from "../../../src/model/words";
 import { Failure } from "../../framework/resource";
 import type { Remote } from "../../session/remote";
 import type { SessionContext } from "../../session/session";
@@ -34,7 +35,7 @@ function isAsPlanned(pipeline: Pipeline, planned: LiveEvalState): boolean {
 }
 
 /** The API will copy whatever is latest, so that must still be what the plan showed. */
-async function verifyScorer(remote: Remote, title: string, planned: ScorerRef): Promise<void> {
+async function verifyScorer(remote: Remote, title: Words, planned: ScorerRef): Promise<void> {
   const read = (): Promise<Scorer> =>
     remote.scorerNow(planned.slug).catch(scorerElsewhere(remote, planned.slug));
   let now = await read();
@@ -44,11 +45,11 @@ async function verifyScorer(remote: Remote, title: string, planned: ScorerRef): 
   const { version, config } = now.latest_version;
   if (version === planned.version && configHash(config) === planned.config_hash) return;
   throw movedSincePlan(
-    `${title} was not written: scorer ${quoted(planned.name)} has gone from v${planned.version} to v${version}`,
+    say`${title} was not written: ${quote(`scorer ${quoted(planned.name)}`, "a scorer")} has gone from v${planned.version} to v${version}`,
   );
 }
 
-async function verifyScorers(remote: Remote, title: string, { definitions }: LiveEvalState): Promise<void> {
+async function verifyScorers(remote: Remote, title: Words, { definitions }: LiveEvalState): Promise<void> {
   await Promise.all(definitions.map(({ scorer }) => verifyScorer(remote, title, scorer)));
 }
 
@@ -63,15 +64,17 @@ function completed(planned: LiveEvalState, prior: StoredLiveEval | null, pipelin
   return withMemory({ ...planned, id: now.id, slug: or(planned.slug, now.slug), pins }, prior, pipeline);
 }
 
-function notAsPlanned(title: string, { state }: StoredLiveEval, next: string): Problem {
-  const runs = state.pins.map((pin) => `${pin.scorer_slug} v${pin.scorer_version}`).join(", ");
-  const cause =
-    "A scorer or the live eval was edited at the moment of the write, or the server changed what was sent.";
+function notAsPlanned(title: Words, { state }: StoredLiveEval, next: Words): Problem {
+  const runs = joined(
+    state.pins.map((pin) => say`${idOf(pin.scorer_slug)} v${pin.scorer_version}`),
+    ", ",
+  );
+  const cause = say`A scorer or the live eval was edited at the moment of the write, or the server changed what was sent.`;
   return error(
     "not-as-planned",
     [],
-    `${title} is not as planned after its write. It runs ${runs}.`,
-    `${cause} ${next}`,
+    say`${title} is not as planned after its write. It runs ${runs}.`,
+    say`${cause} ${next}`,
   );
 }
 
@@ -90,7 +93,11 @@ export async function createLiveEval(
     readIfOurs: (id) => remote.api.liveEval(id).then((found) => (isAsPlanned(found, planned) ? found : null)),
   });
   if (isAsPlanned(pipeline, planned)) return completed(planned, null, pipeline);
-  const problem = notAsPlanned(title, storedLiveEval(pipeline, null), "It exists, and is not in the state.");
+  const problem = notAsPlanned(
+    title,
+    storedLiveEval(pipeline, null),
+    say`It exists, and is not in the state.`,
+  );
   throw new Failure({ ...problem, offer: { id: pipeline.id, orMove: false } });
 }
 
@@ -111,9 +118,9 @@ export async function updateLiveEval(
       // Held back: it does not matter if an earlier attempt, whose reply was lost, has done the work.
       put.definitions && verifyScorers(remote, title, planned).catch((thrown: Error) => thrown),
     ]);
-    if (!now) throw movedSincePlan(`${title} has been deleted`);
+    if (!now) throw movedSincePlan(say`${title} has been deleted`);
     if (isAsPlanned(now, planned)) return now;
-    if (!isAsBefore(now, prior)) throw movedSincePlan(`${title} has been edited`);
+    if (!isAsBefore(now, prior)) throw movedSincePlan(say`${title} has been edited`);
     if (scorerMoved) throw scorerMoved;
     const others = namesakes.filter((id) => id !== now.id);
     if (others.length > 0) throw new Failure(nameTaken(title, others, true));
@@ -121,7 +128,7 @@ export async function updateLiveEval(
   });
   if (isAsPlanned(pipeline, planned)) return completed(planned, prior, pipeline);
   const actual = storedLiveEval(pipeline, prior);
-  throw new Failure(notAsPlanned(title, actual, "The state shows what runs now. Plan again."), actual);
+  throw new Failure(notAsPlanned(title, actual, say`The state shows what runs now. Plan again.`), actual);
 }
 
 export async function deleteLiveEval(
@@ -131,7 +138,7 @@ export async function deleteLiveEval(
   const guard = async (): Promise<null | undefined> => {
     const now = await currentPipeline(remote, prior);
     if (now && !isAsBefore(now, prior))
-      throw movedSincePlan(`${titleOf("Live eval", prior.state.name)} has been edited`);
+      throw movedSincePlan(say`${titleOf("Live eval", prior.state.name)} has been edited`);
     return now ? undefined : null;
   };
   await remote.api.deleteLiveEval(prior.state.id, guard).catch(async (thrown: unknown) => {

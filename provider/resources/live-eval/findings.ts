@@ -8,6 +8,7 @@ import type { LiveEvalInput, LiveEvalState, Pin } from "../../../src/model/live-
 import { attachedIn, checkHolds, checkVersionsKnown, runsHeld } from "../../../src/model/live-eval/pins";
 import { error, isError, NOT_CHECKED, warning, type Problem } from "../../../src/model/problem";
 import { configHash } from "../../../src/model/scorer/hash";
+import { aside, idOf, joined, say, type Words } from "../../../src/model/words";
 import type { Session } from "../../session/session";
 import { promptOf, prompts } from "../prompts";
 import { scorerBySlug } from "../scorer/read";
@@ -48,8 +49,8 @@ export function checkAttributes(session: Session, config: Config, stored: Stored
     const pin = attached.get(scorer.slug)?.pin;
     if (!pin || pin.config_hash === scorer.config_hash || session.latest.get(scorer.slug)?.isOurs)
       return finding;
-    const hold = `This comes with a new version. To stay on the one that runs, set hold_version = ${pin.scorer_version}.`;
-    return { ...finding, detail: `${hold} To take the new one:\n${finding.detail}` };
+    const hold = say`This comes with a new version. To stay on the one that runs, set hold_version = ${pin.scorer_version}.`;
+    return { ...finding, detail: say`${hold} To take the new one:\n${finding.detail}` };
   });
 }
 
@@ -61,12 +62,12 @@ export function checkAccess(session: Session, { name, allow }: Config): Problem[
 }
 
 /** The API copies the latest version, whatever a ref that `ignore_changes` has frozen says. */
-function checkRefsFresh(session: Session, title: string, { definitions }: Config): Problem[] {
+function checkRefsFresh(session: Session, title: Words, { definitions }: Config): Problem[] {
   return knownMembers(definitions).flatMap(([index, { scorer }]) => {
     const latest = scorer === UNKNOWN ? undefined : session.latest.get(scorer.slug)?.version;
     if (scorer === UNKNOWN || typeof latest !== "number" || scorer.version === UNKNOWN) return [];
     if (scorer.version >= latest) return [];
-    const message = `${title}: this change would move ${scorerTitle(scorer)} to v${latest}, and its ref says v${scorer.version}.`;
+    const message = say`${title}: this change would move ${scorerTitle(scorer, index)} to v${latest}, and its ref says v${scorer.version}.`;
     const fix =
       "The API copies the latest version of every scorer at once. Take the ref out of ignore_changes.";
     return error("stale-ref", ["definitions", index, "scorer"], message, fix);
@@ -90,17 +91,25 @@ export function checkVersions(
   const holds = knownMembers(definitions).some(([, { hold_version }]) => hold_version !== null);
   return [
     ...(holds
-      ? [warning(NOT_CHECKED, [], `${title}: its held versions, and their mappings, were not checked.`)]
+      ? [warning(NOT_CHECKED, [], say`${title}: its held versions, and their mappings, were not checked.`)]
       : []),
     ...(unknown.length > 0
-      ? [warning(NOT_CHECKED, [], `${title}: a scorer's version is not known yet.`)]
+      ? [warning(NOT_CHECKED, [], say`${title}: a scorer's version is not known yet.`)]
       : []),
   ];
 }
 
-export function seriesEnd(title: string, pins: Pin[]): Problem[] {
+/** The API makes them from ids. */
+export function seriesNames(pins: Pin[]): Words {
+  return joined(
+    pins.map((pin) => idOf(pin.evaluation_name, ["pins"])),
+    ", ",
+  );
+}
+
+export function seriesEnd(title: Words, pins: Pin[]): Problem[] {
   if (pins.length === 0) return [];
-  const message = `${title}: no more results will arrive under ${pins.map((pin) => pin.evaluation_name).join(", ")}.`;
+  const message = say`${title}: no more results will arrive under ${seriesNames(pins)}.`;
   return [
     warning(
       "series-ends",
@@ -112,14 +121,14 @@ export function seriesEnd(title: string, pins: Pin[]): Problem[] {
 }
 
 /** What changes for those who read the results. */
-export function checkResults(title: string, { definitions }: Config, prior: StoredLiveEval): Problem[] {
+export function checkResults(title: Words, { definitions }: Config, prior: StoredLiveEval): Problem[] {
   const refs = knownMembers(definitions).flatMap(([index, { scorer }]) =>
     scorer === UNKNOWN ? [] : { index, scorer },
   );
   const rescaled = refs.flatMap(({ index, scorer }) => {
     const before = scorer.slug === UNKNOWN ? undefined : runningFacts(prior, scorer.slug)?.output;
     if (before === undefined || scorer.output === UNKNOWN || scorer.output === before) return [];
-    const message = `${title}: ${scorerTitle(scorer)} changes its scale from ${before} to ${scorer.output}.`;
+    const message = say`${title}: ${scorerTitle(scorer, index)} changes its scale${aside(` from ${before} to ${scorer.output}`)}.`;
     const fix =
       "Results carry no version, so old and new scores may mix. For a clean series, use a new scorer.";
     return warning("scale-changed", ["definitions", index, "scorer"], message, fix);

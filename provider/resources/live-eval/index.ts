@@ -8,9 +8,11 @@ import {
   type LiveEvalInput,
   type LiveEvalState,
 } from "../../../src/model/live-eval/declaration";
+import { say } from "../../../src/model/words";
 import type { Resource } from "../../framework/resource";
 import type { Session } from "../../session/session";
 import { createLiveEval, deleteLiveEval, updateLiveEval } from "./apply";
+import { seriesNames } from "./findings";
 import { planLiveEval, planLiveEvalDelete } from "./plan";
 import { observedState, pipelineToImport, refreshedPipeline } from "./read";
 import type { Memory } from "./memory";
@@ -35,8 +37,8 @@ export const liveEvalResource: Resource<Session, LiveEvalInput, LiveEvalState, M
     const { name, pins } = stored.state;
     const pipeline = await refreshedPipeline(remote, stored);
     if (pipeline) return observedState(remote, pipeline, stored);
-    const message = `${titleOf("Live eval", name)} was deleted outside the code. A new one gets new result names.`;
-    const detail = `Dashboards that read ${pins.map((pin) => pin.evaluation_name).join(", ")} need the new names from pins.`;
+    const message = say`${titleOf("Live eval", name)} was deleted outside the code. A new one gets new result names.`;
+    const detail = say`Dashboards that read ${seriesNames(pins)} need the new names from pins.`;
     report(warning("deleted-outside", [], message, detail));
     return null;
   },

@@ -12,7 +12,8 @@ import {
 import { diffLiveEval, liveEvalForm } from "../../../src/model/live-eval/diff";
 import { liveEvalNameKey } from "../../../src/model/live-eval/normal";
 import { plannedLiveEval, type LiveEvalPlan } from "../../../src/model/live-eval/planned";
-import { isError, NOT_CHECKED, warning, type Problem } from "../../../src/model/problem";
+import { isError, NOT_CHECKED, pathWords, warning, type Problem } from "../../../src/model/problem";
+import { say, type Words } from "../../../src/model/words";
 import type { Session, SessionContext } from "../../session/session";
 import { checkUnmanaged, logDecision } from "../decision";
 import { nameClaimedTwice, nameTaken, objectClaimedTwice } from "../ownership";
@@ -30,7 +31,7 @@ type Config = Fields<LiveEvalInput>;
 
 async function checkOwnership(
   session: Session,
-  title: string,
+  title: Words,
   { name }: Config,
   prior: LiveEvalState | null,
   renamed: boolean,
@@ -67,11 +68,11 @@ function keptForPause(
 }
 
 function notices(
-  title: string,
+  title: Words,
   { enabled, selectors, definitions, running }: Fields<LiveEvalState>,
 ): Problem[] {
-  const paused = `${title} was paused outside the code, and stays paused.`;
-  const unknown = `${title} has values that are not known yet.`;
+  const paused = say`${title} was paused outside the code, and stays paused.`;
+  const unknown = say`${title} has values that are not known yet.`;
   return [
     ...(!running && enabled === null
       ? [
@@ -113,7 +114,10 @@ export async function planLiveEval(
   const kept = keptForPause(whole, prior, all);
   const problems = all.map((it) =>
     it.path[0]! in kept
-      ? asWarning(it, `The live eval is paused, and its ${it.path[0]} stay as they are.`)
+      ? asWarning(
+          it,
+          say`The live eval is paused, and its ${pathWords(it.path.slice(0, 1))} stay as they are.`,
+        )
       : it,
   );
   report(...problems);
@@ -123,7 +127,7 @@ export async function planLiveEval(
   logDecision(LIVE_EVAL_TYPE, prior?.id, sent);
   const effects = [
     ...(stored && sent.definitions ? checkResults(title, planned, stored) : []),
-    ...checkUnmanaged(title, prior, planned, "A re-pin, or any change of definitions,"),
+    ...checkUnmanaged(title, prior, planned, say`A re-pin, or any change of definitions,`),
     ...(await checkOwnership(session, title, config, prior, Boolean(sent.name))),
   ];
   report(

@@ -3,14 +3,13 @@ import { titleOf } from "../../../src/model/checks/limits";
 import { error } from "../../../src/model/problem";
 import { pipelineResponse, type Pipeline, type PipelineRow } from "../../../src/model/responses";
 import { runningJudges } from "../../../src/model/live-eval/running";
-import { normalText, quoted, sameText } from "../../../src/model/text";
+import { normalText, sameText } from "../../../src/model/text";
+import { isUuid, named, ours, say } from "../../../src/model/words";
 import { isNotFound } from "../../../src/api/http/errors";
 import { Failure } from "../../framework/resource";
 import type { Remote } from "../../session/remote";
 import { storedLiveEval, type StoredLiveEval } from "./memory";
 import { ambiguousName } from "../ownership";
-
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
 function getIfThere(remote: Remote, id: string): Promise<Pipeline | null> {
   return remote.api
@@ -40,9 +39,9 @@ export async function currentPipeline(remote: Remote, stored: StoredLiveEval): P
   const row = listed.find((it) => it.id === id);
   const found = row ? pipelineResponse.parse(row) : await getIfThere(remote, id);
   if (found || (await isItsWorkspace(remote, stored, listed))) return found;
-  const detail = `It was in workspace ${stored.memory.workspace ?? "(unknown)"}, and nothing shows that this key belongs there. The state was not changed. Check the key and the server URL; if the live eval is really gone, take it out of the state with \`state rm\`.`;
+  const detail = say`It was in workspace ${ours(stored.memory.workspace ?? "(unknown)")}, and nothing shows that this key belongs there. The state was not changed. Check the key and the server URL; if the live eval is really gone, take it out of the state with \`state rm\`.`;
   throw new Failure(
-    error("wrong-workspace", [], `${titleOf("Live eval", name)} is not in ${remote.title}.`, detail),
+    error("wrong-workspace", [], say`${titleOf("Live eval", name)} is not in ${remote.title}.`, detail),
   );
 }
 
@@ -53,13 +52,13 @@ export async function refreshedPipeline(remote: Remote, stored: StoredLiveEval):
 }
 
 export async function pipelineToImport(remote: Remote, idOrName: string): Promise<Pipeline> {
-  const byId = UUID.test(idOrName) ? await getIfThere(remote, idOrName) : null;
+  const byId = isUuid(idOrName) ? await getIfThere(remote, idOrName) : null;
   if (byId) return byId;
   const rows = await remote.liveEvals.named(idOrName);
   const ids = rows.filter(({ name }) => sameText(name, idOrName)).map(({ id }) => id);
   if (ids.length > 1) throw new Failure(ambiguousName(titleOf("Live eval", idOrName), ids));
   if (ids[0]) return remote.api.liveEval(ids[0]);
-  const message = `There is no live eval ${quoted(idOrName)} in ${remote.title}.`;
+  const message = say`There is no live eval ${named(idOrName, "of that id or name")} in ${remote.title}.`;
   throw new Failure(error("not-found", [], message, "Give its id or its exact name. Its slug will not do."));
 }
 

@@ -1,4 +1,5 @@
 // Writes a scorer: looks before each write, and verifies the version after it.
+import { wordsOf } from "../../../src/api/http/errors";
 import { titleOf } from "../../../src/model/checks/limits";
 import { requestFor } from "../../../src/model/diff";
 import { error, NOT_CHECKED, warning } from "../../../src/model/problem";
@@ -6,11 +7,12 @@ import type { Scorer } from "../../../src/model/responses";
 import type { ScorerState } from "../../../src/model/scorer/declaration";
 import { diffScorer, scorerBody } from "../../../src/model/scorer/diff";
 import { observedScorer } from "../../../src/model/scorer/state";
+import { say } from "../../../src/model/words";
 import { Failure } from "../../framework/resource";
 import type { SessionContext } from "../../session/session";
 import { createOnce } from "../create-once";
 import { movedSincePlan } from "../moved";
-import { scorerNameTaken } from "../ownership";
+import { idsOf, scorerNameTaken } from "../ownership";
 import { scorerElsewhere, storedScorer, type StoredScorer } from "./read";
 
 function isAsBefore(scorer: Scorer, prior: ScorerState): boolean {
@@ -39,14 +41,19 @@ export async function createScorer(context: SessionContext, planned: ScorerState
   const twins = await namesakes().then(
     (slugs) => slugs.filter((slug) => slug !== scorer.slug),
     (thrown: Error) => (
-      context.report(warning(NOT_CHECKED, [], `${title}: the search for a twin failed.`, thrown.message)),
+      context.report(warning(NOT_CHECKED, [], say`${title}: the search for a twin failed.`, wordsOf(thrown))),
       []
     ),
   );
   if (twins.length > 0) {
-    const message = `${title}: someone else created ${twins.join(" and ")} with this name at the same moment.`;
+    const message = say`${title}: someone else created ${idsOf(twins)} with this name at the same moment.`;
     context.report(
-      warning("twin-scorer", ["name"], message, `Ours is ${scorer.slug}. Rename the other in Studio.`),
+      warning(
+        "twin-scorer",
+        ["name"],
+        message,
+        say`Ours is ${idsOf([scorer.slug])}. Rename the other in Studio.`,
+      ),
     );
   }
   const { slug } = scorer;
@@ -68,12 +75,12 @@ export async function updateScorer(
       patch.name ? remote.scorers.takenByNow(patch.name) : [],
     ]);
     if (isAsPlanned(now, planned)) return now;
-    if (!isAsBefore(now, prior)) throw movedSincePlan(`${title} has been edited`);
+    if (!isAsBefore(now, prior)) throw movedSincePlan(say`${title} has been edited`);
     if (namesakes.length > 0) throw new Failure(scorerNameTaken(title, namesakes, true));
     return undefined;
   });
   if (isAsPlanned(scorer, planned)) return { state: planned, memory: {} };
-  const message = `${title} is not as planned after its update: it is at v${scorer.latest_version.version}, and v${planned.version} was planned.`;
+  const message = say`${title} is not as planned after its update: it is at v${scorer.latest_version.version}, and v${planned.version} was planned.`;
   const detail =
     "Someone edited it at the same moment, or the server changed what was sent. No live eval was re-pinned to it. Plan again.";
   throw new Failure(error("not-as-planned", [], message, detail), storedScorer(remote, scorer, prior));

@@ -7,6 +7,7 @@ import { allComputed, defaulted, STRING, type Schema } from "../../../src/model/
 import { observedScorer } from "../../../src/model/scorer/state";
 import { scorerSchema, UNREAD } from "../../../src/model/scorer/declaration";
 import { quoted } from "../../../src/model/text";
+import { quote, say } from "../../../src/model/words";
 import { Failure, type DataSource } from "../../framework/resource";
 import type { Session } from "../../session/session";
 import { prompts } from "../prompts";
@@ -60,7 +61,7 @@ export const scorerDataSource: DataSource<Session, Query> = {
         warning(
           NOT_CHECKED,
           [],
-          `Scorer ${quoted(name ?? slug!)} is a data source: its mappings were not checked.`,
+          say`${quote(`Scorer ${quoted(name ?? slug!)}`, "This scorer")} is a data source: its mappings were not checked.`,
         ),
       );
       const state = observedScorer(placeholder({ name, slug }), null);

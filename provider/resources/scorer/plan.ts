@@ -6,15 +6,16 @@ import { isAllowed, SHARED_NAME, withoutAllowed } from "../../../src/model/check
 import { titleOf } from "../../../src/model/checks/limits";
 import { normalForm, sentFor, type Sent } from "../../../src/model/diff";
 import { UNKNOWN, type Fields } from "../../../src/model/draft";
-import { isError, NOT_CHECKED, warning, type Problem } from "../../../src/model/problem";
+import { isError, NOT_CHECKED, quoting, warning, type Problem } from "../../../src/model/problem";
 import { checkScorer } from "../../../src/model/scorer/checks";
 import { SCORER_TYPE, type ScorerInput, type ScorerState } from "../../../src/model/scorer/declaration";
 import { diffScorer, scorerForm } from "../../../src/model/scorer/diff";
 import { knownConfig, plannedScorer } from "../../../src/model/scorer/state";
 import { normalText } from "../../../src/model/text";
+import { say } from "../../../src/model/words";
 import type { Session, SessionContext } from "../../session/session";
 import { checkUnmanaged, logDecision } from "../decision";
-import { nameClaimedTwice, objectClaimedTwice, scorerNameTaken } from "../ownership";
+import { idsOf, nameClaimedTwice, objectClaimedTwice, scorerNameTaken } from "../ownership";
 import { prompts } from "../prompts";
 import type { StoredScorer } from "./read";
 
@@ -42,7 +43,9 @@ function checkAccess(session: Session, config: Fields<ScorerInput>, isNew: boole
   const problems = [
     ...(isNew ? session.checkWorkspace(title) : []),
     ...(whoami && isNew ? checkTier(title, whoami) : []),
-    ...(models && config.model !== UNKNOWN ? checkModel(title, config.model, models, local) : []),
+    ...(models && config.model !== UNKNOWN
+      ? quoting(["model"], checkModel(title, config.model, models, local))
+      : []),
   ];
   return withoutAllowed(problems, config.allow);
 }
@@ -65,22 +68,27 @@ export async function planScorer(
   if (problems.some(isError)) return null;
   report(
     ...(await checkOwnership(session, config, prior, sent)),
-    ...withoutAllowed(checkUnmanaged(title, prior, planned, "A new version"), config.allow),
+    ...withoutAllowed(checkUnmanaged(title, prior, planned, say`A new version`), config.allow),
   );
 
   if (prior) session.latest.set(prior.slug, { version: planned.version, isOurs: true });
   const known = knownConfig(config);
   if (known) prompts.set(planned.config_hash as string, known.prompt_template);
   else {
-    const message = `${title} has values that are not known yet.`;
+    const message = say`${title} has values that are not known yet.`;
     report(warning(NOT_CHECKED, [], message, "They are checked during apply, before its write."));
   }
   return planned;
 }
 
 export function planScorerDelete({ report }: SessionContext, { state }: StoredScorer): void {
-  const message = `${titleOf("Scorer", state.name)} stays in the workspace: the API cannot delete a scorer.`;
+  const message = say`${titleOf("Scorer", state.name)} stays in the workspace: the API cannot delete a scorer.`;
   report(
-    warning("scorer-kept", [], message, `It is only forgotten. To manage it again, import ${state.slug}.`),
+    warning(
+      "scorer-kept",
+      [],
+      message,
+      say`It is only forgotten. To manage it again, import ${idsOf([state.slug])}.`,
+    ),
   );
 }

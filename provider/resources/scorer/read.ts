@@ -6,7 +6,7 @@ import { error } from "../../../src/model/problem";
 import type { Scorer } from "../../../src/model/responses";
 import type { ScorerState } from "../../../src/model/scorer/declaration";
 import { observedScorer } from "../../../src/model/scorer/state";
-import { quoted } from "../../../src/model/text";
+import { idOf, named, say } from "../../../src/model/words";
 import { Failure, type Stored } from "../../framework/resource";
 import type { Remote } from "../../session/remote";
 import { ambiguousName } from "../ownership";
@@ -21,14 +21,16 @@ export function storedScorer(remote: Remote, scorer: Scorer, stored?: ScorerStat
 export function scorerElsewhere(remote: Remote, slug: string): (thrown: unknown) => never {
   return (thrown) => {
     if (!isNotFound(thrown)) throw thrown;
-    const detail = `Scorers cannot be deleted, so the key or the server URL is probably that of another workspace. The state was not changed.\n${thrown.message}`;
-    throw new Failure(error("wrong-workspace", [], `Scorer ${slug} is not in ${remote.title}.`, detail));
+    const detail = say`Scorers cannot be deleted, so the key or the server URL is probably that of another workspace. The state was not changed.\n${thrown.words}`;
+    throw new Failure(
+      error("wrong-workspace", [], say`Scorer ${idOf(slug)} is not in ${remote.title}.`, detail),
+    );
   };
 }
 
 export function noSuchScorer(remote: Remote, what: string): Failure {
   const fix = "Check the spelling, letter case included, and that the key is that of the right workspace.";
-  const message = `There is no scorer ${quoted(what)} in ${remote.title}.`;
+  const message = say`There is no scorer ${named(what, "of that name or slug")} in ${remote.title}.`;
   return new Failure({ ...error("not-found", [], message, fix), missingScorer: what });
 }
 

@@ -1,20 +1,25 @@
 // Turns each way in which a request can fail into one sentence, and says what became of the request.
 import { STATUS_CODES } from "node:http";
 import * as z from "zod";
+import { aside, idOf, ours, say, type Words } from "../../model/words";
 
 /** Only after `unknown` may the server have acted. */
 export type Outcome = "not-sent" | "refused" | "rate-limited" | "unknown";
 
 export class ApiError extends Error {
+  /** The message, with the server's own words as a quote: they may repeat what was sent. */
+  readonly words: Words;
+
   constructor(
-    message: string,
+    message: string | Words,
     readonly outcome: Outcome,
     readonly status?: number,
     /** The API's own error code. A gateway gives none. */
     readonly code?: string,
     readonly retryAfterMs?: number,
   ) {
-    super(message);
+    super(String(message));
+    this.words = say`${message}`;
   }
 }
 
@@ -75,15 +80,20 @@ function retryAfterMs(header: string): number | undefined {
   return Number.isNaN(ms) ? undefined : ms;
 }
 
-/** `request` names it, as in "GET https://…". */
-export function replyError(request: string, { status, headers, text }: Reply): ApiError {
+/** As in "GET https://…". */
+export function requestName(method: string, url: string): Words {
+  const [, route = url, slug] = /^(.*\/scorers\/)(.+)$/.exec(url) ?? [];
+  return say`${ours(`${method} ${route}`)}${slug ? idOf(slug) : say``}`;
+}
+
+export function replyError(request: Words, { status, headers, text }: Reply): ApiError {
   const reason = reasonIn(text);
   const id =
     headers["x-request-id"] ?? headers["request-id"] ?? headers["mistral-correlation-id"] ?? reason.requestId;
   const words = reason.text.slice(0, 500).replace(/\s+/g, " ").trim().replace(/\.$/, "");
   const notes = [reason.code, id && `request id ${String(id)}`].filter(Boolean).join(", ");
   return new ApiError(
-    `${request} answered ${status} ${STATUS_CODES[status] ?? ""}${words && `: ${words}`}${notes && ` (${notes})`}.${advice(status, reason)}`,
+    say`${request} answered ${status} ${ours(STATUS_CODES[status] ?? "")}${aside(words && `: ${words}`)}${ours(notes && ` (${notes})`)}.${ours(advice(status, reason))}`,
     status === 429 ? "rate-limited" : status === 408 || status >= 500 ? "unknown" : "refused",
     status,
     reason.fromApi ? (reason.code ?? "") : undefined,
@@ -95,17 +105,22 @@ export function replyError(request: string, { status, headers, text }: Reply): A
 const BEFORE_SENDING =
   /^(ENOTFOUND|EAI_|ECONNREFUSED|UND_ERR_(CONNECT_TIMEOUT|PRX|ABORTED)|ERR_TLS_CERT|.*CERT|UNABLE_TO_VERIFY|ERR_SSL_WRONG_VERSION)/;
 
-export function networkError(request: string, error: NodeJS.ErrnoException): ApiError {
-  const cause = error.message || error.code;
+export function networkError(request: Words, error: NodeJS.ErrnoException): ApiError {
+  const cause = ours(error.message || String(error.code));
   return error.syscall === "connect" || BEFORE_SENDING.test(String(error.code))
     ? new ApiError(
-        `${request} could not reach the server (${cause}). Check the server URL and the network.`,
+        say`${request} could not reach the server (${cause}). Check the server URL and the network.`,
         "not-sent",
       )
-    : new ApiError(`${request} got no reply (${cause}).`, "unknown");
+    : new ApiError(say`${request} got no reply (${cause}).`, "unknown");
 }
 
 /** Whether the API itself, and not a gateway, says that there is no such object. */
 export function isNotFound(error: unknown): error is ApiError {
   return error instanceof ApiError && error.status === 404 && error.code !== undefined;
+}
+
+/** Any other error's message may hold anything, so all of it is a quote. */
+export function wordsOf(thrown: Error): Words {
+  return thrown instanceof ApiError ? thrown.words : say`${thrown.message}`;
 }

@@ -4,9 +4,10 @@ import type { Dispatcher } from "undici";
 import type { ZodType } from "zod";
 import { dispatcherFor } from "./dispatcher";
 import { parseApiKey, parseServerUrl, type Endpoint } from "./endpoint";
-import { ApiError, networkError, replyError, type Reply } from "./errors";
+import { ApiError, networkError, replyError, requestName, type Reply } from "./errors";
 import { Limiter, type Lane } from "./limiter";
 import { timingFromEnvironment, type Timing } from "./timing";
+import { aside, say, type Words } from "../../model/words";
 
 /** Runs before each attempt at a write. It throws to stop it, or gives the result if there is nothing left to do. */
 export type Guard<T> = () => Promise<T | undefined>;
@@ -83,9 +84,9 @@ export class Transport {
   /** Null after a rate limit that is worth waiting for. */
   private async attempt<T>(request: Request<T>, lane: Lane): Promise<{ value: T } | null> {
     const path = this.url.pathname.replace(/\/+$/, "") + request.path;
-    const name = `${request.method} ${this.url.origin}${path}`;
+    const name = requestName(request.method, this.url.origin + path);
     if (this.stopped && lane === "write")
-      throw new ApiError(`${name} was not sent: the run was stopped.`, "not-sent");
+      throw new ApiError(say`${name} was not sent: the run was stopped.`, "not-sent");
 
     const start = Date.now();
     // Without the query, which holds names.
@@ -106,8 +107,8 @@ export class Transport {
     });
     if (error.outcome !== "rate-limited" || this.stopped) throw error;
     if (this.limiter.refused(lane, error.retryAfterMs)) return null;
-    error.message += ` The rate limit does not lift within ${this.timing.rateLimitMs / 1000} s: try again later.`;
-    throw error;
+    const words = say`${error.words} The rate limit does not lift within ${this.timing.rateLimitMs / 1000} s: try again later.`;
+    throw new ApiError(words, error.outcome, error.status, error.code, error.retryAfterMs);
   }
 
   private async exchange({ method, query, body, keyHeader }: Request<unknown>, path: string): Promise<Reply> {
@@ -132,17 +133,17 @@ export class Transport {
 
 /** A guard's reads have had their own retries, and their failure says nothing about the write. */
 function failBeforeSending(error: unknown): never {
-  throw error instanceof ApiError ? new ApiError(error.message, "refused") : error;
+  throw error instanceof ApiError ? new ApiError(error.words, "refused") : error;
 }
 
-function parseReply<T>(name: string, { status, text }: Reply, schema: ZodType<T>): T {
-  let fault = "a body that is not JSON. Check the server URL and the proxy settings";
+function parseReply<T>(name: Words, { status, text }: Reply, schema: ZodType<T>): T {
+  let fault = say`a body that is not JSON. Check the server URL and the proxy settings`;
   try {
     const { data, error } = schema.safeParse(text === "" ? null : JSON.parse(text));
     if (!error) return data;
-    fault = `an unexpected body (${error.issues[0]?.path.join(".")}: ${error.issues[0]?.message})`;
+    fault = say`an unexpected body${aside(` (${error.issues[0]?.path.join(".")}: ${error.issues[0]?.message})`)}`;
   } catch {
     // The parser's message would quote the body.
   }
-  throw new ApiError(`${name} answered ${status} with ${fault}.`, "unknown", status);
+  throw new ApiError(say`${name} answered ${status} with ${fault}.`, "unknown", status);
 }

@@ -39,10 +39,12 @@ export interface Connection {
 /** Comes with a socket, and says which stack it belongs to. Without one, it asks for that stack's `News`. */
 export interface Link {
   link: number;
+  /** The engine's run is only to tell which values are sensitive: no finding stops it, and it writes nothing. */
+  marksOnly?: boolean;
 }
 
 /** What the provider has to say of a stack since it was last asked. */
-export interface News extends Link {
+export interface News extends Pick<Link, "link"> {
   connections: Connection[];
   /** By the ticket that stands in the engine's diagnostic in place of the detail. */
   problems: Record<string, Problem>;

@@ -11,6 +11,7 @@ import type { Pipeline, Scorer } from "../../model/responses";
 import { runningJudges, type RunningJudge } from "../../model/live-eval/running";
 import type { ScorerRef } from "../../model/scorer/declaration";
 import { compareText, normalText } from "../../model/text";
+import { say } from "../../model/words";
 import { isThere } from "../init/files";
 import { claimOn, managerOf } from "./existing";
 import { liveEvalFindings, scorerFindings } from "./findings";
@@ -71,7 +72,7 @@ class Stocktaking {
         warning(
           SHARED_NAME,
           ["name"],
-          `${titleOf("Scorer", identity.name)} (${scorer.slug}) has the name of another.`,
+          say`${titleOf("Scorer", identity.name)} (${scorer.slug}) has the name of another.`,
         ),
       );
     }

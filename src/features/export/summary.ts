@@ -19,7 +19,9 @@ function sectionsOf({ inventory, everything, folder }: ExportResult): { heading:
   const sections = [
     {
       heading: "Paused, so written with enabled set to false:",
-      lines: liveEvals.filter(({ isPaused }) => isPaused).map(({ kind, name }) => titleOf(kind, name)),
+      lines: liveEvals
+        .filter(({ isPaused }) => isPaused)
+        .map(({ kind, name }) => String(titleOf(kind, name))),
     },
     {
       heading: "Held on the version that runs now. Remove a hold to roll out the latest:",

@@ -1,15 +1,13 @@
 // Plans one stack, and reads the engine's answer into a report.
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { SCORER_TYPE } from "../../model/scorer/declaration";
 import type { Connection } from "../../engine/plugin/hosting";
 import { stackDigest } from "./read/digest";
 import type { Workspace } from "./report";
-import { isFailure, sortDiagnostics, type Diagnostic } from "../../engine/diagnostic";
+import { isFailure, sortDiagnostics } from "../../engine/diagnostic";
 import type { ProviderLink } from "../../engine/host";
-import { detailOf } from "../../model/problem";
-import { storedResources, type PlanJson } from "../../engine/plan-json";
+import type { PlanJson } from "../../engine/plan-json";
 import type { PlannedStack } from "./read/second-plan";
-import { withoutSecrets } from "./read/secrets";
 import { readDiagnostics, type EngineDiagnostic, type ReadDiagnostic } from "../../engine/read-diagnostics";
 import type { Stack } from "../../engine/stack";
 import type { PlanRequest, Workdir } from "../../engine/workdir";
@@ -20,6 +18,7 @@ export interface Target {
   workdir: Workdir;
   planFile: string;
   news: ProviderLink["news"];
+  forMarks: ProviderLink["forMarks"];
   /** What its provider blocks resolved to. Holds keys. */
   connections: Connection[];
 }
@@ -43,35 +42,41 @@ function workspacesOf(connections: Connection[]): Workspace[] {
   return [...new Map(connections.map(({ workspace: { id, name } }) => [id, { id, name }])).values()];
 }
 
-/** Fills addresses into the blocks to paste. An object has an old address only if the state holds it. */
-function withAddresses({ diagnostic, problem }: ReadDiagnostic, plan: PlanJson | null): Diagnostic {
-  if (!problem?.offer || diagnostic.address === null) return diagnostic;
-  const stored = storedResources(plan ?? {}).find(
-    ({ mode, values }) => mode === "managed" && (values as { id?: string }).id === problem.offer!.id,
-  );
-  return {
-    ...diagnostic,
-    detail: detailOf(problem, diagnostic.address, plan ? (stored?.address ?? null) : undefined),
-  };
-}
-
-/** Call it once after each engine run. After an error of ours the plan is worth reading, even a failed one. */
-export async function diagnosticsOf(
-  { stack, workdir, planFile, news, connections }: Target,
+/** Call it once after each engine run. `marked` gives the plan that tells what is sensitive, and is called if need be. */
+async function readRun(
+  { stack, news, connections }: Target,
   raw: EngineDiagnostic[],
-  json: PlanJson | null = null,
+  marked: () => Promise<PlanJson>,
+  applied = false,
 ): Promise<ReadDiagnostic[]> {
   const told = await news();
   connections.push(...told.connections);
   const read = readDiagnostics(raw, stack, told.problems);
-  const wanted =
-    read.some(({ diagnostic: it }) => isFailure(it) && it.code && it.address) && existsSync(planFile);
-  const plan = json ?? (wanted ? await workdir.show(planFile).catch(() => null) : null);
-  const shown = withoutSecrets(
-    read.map((it) => withAddresses(it, plan)),
-    plan,
-  );
-  return read.map(({ problem }, index) => ({ problem, diagnostic: shown[index]! }));
+  if (read.every(({ problem }) => !problem)) return read;
+  const { needsPlan, worded } = await import("./read/findings");
+  const plan = read.some(needsPlan) ? await marked().catch(() => null) : null;
+  return worded(read, plan, { applied, besideOthers: stack.name !== null });
+}
+
+/** Of an apply. */
+export function diagnosticsOf(target: Target, raw: EngineDiagnostic[]): Promise<ReadDiagnostic[]> {
+  return readRun(target, raw, () => markedPlan(target), true);
+}
+
+async function markedPlan({ workdir, planFile }: Target, file = planFile): Promise<PlanJson> {
+  const [plan, { withDerivedMarks }] = await Promise.all([workdir.show(file), import("./read/marks")]);
+  return withDerivedMarks(plan);
+}
+
+/** A plan that failed has no entry for what failed. So this makes another, which is read and thrown away. */
+async function planForMarks(target: Target, { destroy }: PlanSettings): Promise<PlanJson> {
+  const file = `${target.planFile}.marks`;
+  try {
+    await target.forMarks(() => target.workdir.plan({ file, destroy, glance: true, watch: () => undefined }));
+    return await markedPlan(target, file);
+  } finally {
+    rmSync(file, { force: true });
+  }
 }
 
 export async function planStack(target: Target, settings: PlanSettings): Promise<StackPlan> {
@@ -82,10 +87,15 @@ export async function planStack(target: Target, settings: PlanSettings): Promise
   const touches = stream.touchesResources || stream.changesOutputs;
   const wanted = !failed && !settings.diagnosticsOnly && (touches || stream.saysMore || settings.whole);
   const [json, reader, provisioning] = wanted
-    ? await Promise.all([workdir.show(planFile), import("./read/changes"), workdir.provisioning()])
+    ? await Promise.all([markedPlan(target), import("./read/changes"), workdir.provisioning()])
     : [null];
 
-  const found = await diagnosticsOf(target, stream.diagnostics, json);
+  const found = await readRun(
+    target,
+    stream.diagnostics,
+    async () =>
+      json ?? (stream.diagnostics.some(isFailure) ? planForMarks(target, settings) : markedPlan(target)),
+  );
   const diagnostics = [...sortDiagnostics(found.map((it) => it.diagnostic)), ...stack.diagnostics];
   const workspaces = workspacesOf(connections);
   const read = json && reader?.readChanges(json, workspaces, provisioning);

@@ -55,7 +55,7 @@ export async function withSession<T>(
       const variables = variablesByStack(all, options.var);
       const targets: Target[] = [];
       for (const stack of await selectStacks(all, names)) {
-        const { env: link, news } = await host.link();
+        const { env: link, news, forMarks } = await host.link();
         const settings = { ...options, var: variables.get(stack), program, signal };
         const env = { ...process.env, ...link };
         const workdir = sandbox
@@ -65,6 +65,7 @@ export async function withSession<T>(
           stack,
           workdir,
           news,
+          forMarks,
           connections: [],
           planFile: join(scratch, `${targets.length}.tfplan`),
         });

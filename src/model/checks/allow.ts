@@ -2,7 +2,7 @@
 import { knownMembers, type Draft } from "../draft";
 import { error, type Problem } from "../problem";
 import { didYouMean } from "../suggest";
-import { quoted } from "../text";
+import { aside, named, ours, say } from "../words";
 
 /** Says that a scorer has a namesake in the workspace, which a run without the state cannot see. */
 export const SHARED_NAME = "shared-name";
@@ -50,7 +50,10 @@ export function withoutAllowed(problems: Problem[], allow: Allow): Problem[] {
     .filter(({ code }) => !isAllowed(code, allow))
     .map((problem) =>
       ALLOWABLE.includes(problem.code)
-        ? { ...problem, detail: `${problem.detail}\nIf it is meant, add "${problem.code}" to allow.` }
+        ? {
+            ...problem,
+            detail: say`${problem.detail}\nIf it is meant, add "${ours(problem.code)}" to allow.`,
+          }
         : problem,
     );
 }
@@ -62,8 +65,8 @@ export function checkAllow(allow: Allow): Problem[] {
       error(
         "invalid-value",
         ["allow", index],
-        `${quoted(code)} is not a check that can be allowed.${didYouMean(String(code), ALLOWABLE)}`,
-        `These can: ${ALLOWABLE.join(", ")}.`,
+        say`${named(code, "This")} is not a check that can be allowed.${aside(didYouMean(String(code), ALLOWABLE))}`,
+        say`These can: ${ours(ALLOWABLE.join(", "))}.`,
       ),
     );
 }

@@ -1,4 +1,5 @@
 // Shows a place inside a template or a filter.
+import { aside, say, type Words } from "../words";
 
 export interface Place {
   line: number;
@@ -8,17 +9,16 @@ export interface Place {
 const REACH = 50;
 
 /** Indented, so that the engine does not wrap it. `what` names the text, as in "the prompt". */
-export function excerpt(source: string, { line, column }: Place, what: string): string {
+export function excerpt(source: string, { line, column }: Place, what: Words): Words {
   const text = source.split("\n")[line - 1] ?? "";
   const start = Math.max(0, column - 1 - REACH);
   const end = column - 1 + REACH;
   const before = (start > 0 ? "…" : "") + text.slice(start, column - 1);
   const after = text.slice(column - 1, end) + (end < text.length ? "…" : "");
   const gutter = " ".repeat(String(line).length);
-  return [
-    `In ${what}, at line ${line}, column ${column}:`,
-    `  ${line} | ${(before + after).toWellFormed().replace(/\p{Cc}/gu, " ")}`,
-    `  ${gutter} | ${" ".repeat([...before].length)}^`,
-    "",
-  ].join("\n");
+  const lines = [
+    `  ${line} | ${(before + after).toWellFormed().replace(/\p{Cc}/gu, " ")}\n`,
+    `  ${gutter} | ${" ".repeat([...before].length)}^\n`,
+  ];
+  return say`In ${what}, at line ${line}, column ${column}:\n${aside(lines.join(""))}`;
 }

@@ -3,6 +3,7 @@ import { FILTER_NAMES, TEST_NAMES, type Fault } from "../../languages/template";
 import { error, type Path, type Problem } from "../problem";
 import { didYouMean } from "../suggest";
 import { quoted } from "../text";
+import { aside, named, quote, say, type Words } from "../words";
 
 /** One slip can be repeated all over a prompt. */
 const MOST_FINDINGS = 10;
@@ -19,80 +20,100 @@ const FILTERS_ELSEWHERE = new Map(
   }).flatMap(([filter, names]) => names.split(" ").map((name) => [name, filter] as const)),
 );
 
-function filterFor(name: string): string | undefined {
+function filterAdvice(name: string, otherwise: Words): Words {
   const filter = FILTERS_ELSEWHERE.get(name) ?? (FILTER_NAMES.has(name) ? name : undefined);
-  return filter && `Use the ${filter} filter, as in {{ value | ${filter} }}.`;
+  if (!filter) return otherwise;
+  return quote(`Use the ${filter} filter, as in {{ value | ${filter} }}.`, "Use one of Jinja2's filters.");
 }
 
-const AS_TEXT = "Messages arrive as one text, with a line of role and content for each.";
+const AS_TEXT = say`Messages arrive as one text, with a line of role and content for each.`;
 
-function explain({ kind, text }: Fault): [what: string, fix: string] {
-  const name = quoted(text);
+function explain({ kind, text }: Fault): [what: Words, fix: Words] {
+  const name = aside(` ${quoted(text)}`);
+  const ofName = quote(`named ${quoted(text)}`, "of that name");
   switch (kind) {
     case "unknown-filter":
       return [
-        `there is no filter named ${name}`,
-        filterFor(text) ?? `Use one of Jinja2's filters.${didYouMean(text, [...FILTER_NAMES])}`,
+        say`there is no filter ${ofName}`,
+        filterAdvice(text, say`Use one of Jinja2's filters.${aside(didYouMean(text, [...FILTER_NAMES]))}`),
       ];
     case "unknown-test":
       return [
-        `there is no test named ${name}`,
-        `Use one of Jinja2's tests.${didYouMean(text, [...TEST_NAMES])}`,
+        say`there is no test ${ofName}`,
+        say`Use one of Jinja2's tests.${aside(didYouMean(text, [...TEST_NAMES]))}`,
       ];
     case "not-callable":
       return [
-        `there is no function or method named ${name}`,
-        filterFor(text) ??
-          "A prompt can call attr, format_input_transcript, format_output_transcript and the methods of Python's values.",
+        say`there is no function or method ${ofName}`,
+        filterAdvice(
+          text,
+          say`A prompt can call attr, format_input_transcript, format_output_transcript and the methods of Python's values.`,
+        ),
       ];
     case "fails":
-      return [text.replace(/^./, (letter) => letter.toLowerCase()), "Correct the expression."];
+      return [
+        quote(
+          text.replace(/^./, (letter) => letter.toLowerCase()),
+          "an expression fails on every span",
+        ),
+        say`Correct the expression.`,
+      ];
     case "field-of-text":
       return [
-        `the field ${name} is read from text, which has no fields, so it is always empty`,
-        `${filterFor(text) ?? AS_TEXT} Print the value whole, or give each part a variable and a mapping of its own.`,
+        say`the field${name} is read from text, which has no fields, so it is always empty`,
+        say`${filterAdvice(text, AS_TEXT)} Print the value whole, or give each part a variable and a mapping of its own.`,
       ];
     case "text-as-list":
       return [
-        "messages are taken as a list, which gives single letters",
-        `${AS_TEXT} Print it whole, or map a variable to input_messages or output_messages for one side.`,
+        say`messages are taken as a list, which gives single letters`,
+        say`${AS_TEXT} Print it whole, or map a variable to input_messages or output_messages for one side.`,
       ];
     case "text-as-number":
       return [
-        "messages are taken as a number, which they never are",
-        `${AS_TEXT} Read a number with attr().`,
+        say`messages are taken as a number, which they never are`,
+        say`${AS_TEXT} Read a number with attr().`,
       ];
     case "text-as-key":
       return [
-        `${name} is given messages where it takes the name of an attribute, so it is always empty`,
-        "The messages are formatted already. Print them without the call.",
+        say`${named(text, "a function")} is given messages where it takes the name of an attribute, so it is always empty`,
+        say`The messages are formatted already. Print them without the call.`,
       ];
     case "not-called": {
       const side = /^format_(input|output)_transcript$/.exec(text)?.[1];
       const key = side ? `"gen_ai.${side}.messages"` : text === "attr" ? '"app.tier"' : undefined;
       return [
-        `the function ${name} is not called, so the judge never reads its result`,
+        say`the function${name} is not called, so the judge never reads its result`,
         key
-          ? `Call it, as in {{ ${text}(${key}) }}.`
-          : "Text has methods but no fields. Add (), or print it whole.",
+          ? say`Call it${aside(`, as in {{ ${text}(${key}) }}`)}.`
+          : say`Text has methods but no fields. Add (), or print it whole.`,
       ];
     }
     case "generator":
-      return ["a generator is printed in place of its items", 'Add | join(", ") or | list.'];
+      return [say`a generator is printed in place of its items`, say`Add | join(", ") or | list.`];
   }
 }
 
 /** `subject` names the prompt, and `where` shows a place in it. */
 export function faultProblems(
-  subject: string,
+  subject: Words,
   faults: Fault[],
   path: Path,
-  where: (fault: Fault) => string,
+  where: (fault: Fault) => Words,
 ): Problem[] {
   return faults.slice(0, MOST_FINDINGS).map((fault) => {
     const [what, fix] = explain(fault);
     return /^(unknown-|not-callable|fails)/.test(fault.kind)
-      ? error("broken-expression", path, `${subject} fails to render: ${what}.`, where(fault) + fix)
-      : error("meaningless-expression", path, `${subject} misleads the judge: ${what}.`, where(fault) + fix);
+      ? error(
+          "broken-expression",
+          path,
+          say`${subject} fails to render: ${what}.`,
+          say`${where(fault)}${fix}`,
+        )
+      : error(
+          "meaningless-expression",
+          path,
+          say`${subject} misleads the judge: ${what}.`,
+          say`${where(fault)}${fix}`,
+        );
   });
 }

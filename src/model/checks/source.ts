@@ -4,6 +4,7 @@ import { INPUT_MESSAGES, OUTPUT_MESSAGES } from "../../languages/template";
 import { error, warning, type Path, type Problem } from "../problem";
 import { quoted } from "../text";
 import { checkAttribute } from "./attribute";
+import { aside, named, ours, say, type Words } from "../words";
 
 const CODE = "not-an-attribute";
 const BUILT_IN_SOURCES = ["transcript", "input_messages", "output_messages"];
@@ -36,30 +37,30 @@ function misspelt(name: string, candidates: string[]): string | undefined {
   );
 }
 
-function checkName(title: string, name: string, path: Path, known: string[], fix: string): Problem[] {
+function checkName(title: Words, name: string, path: Path, known: string[], fix: Words): Problem[] {
   if (known.includes(name)) return [];
   const explorers = checkAttribute(title, name, path);
   if (explorers.length > 0) return explorers;
   const meant = misspelt(name, known) ?? WRAPPED.exec(name)?.slice(1).find(Boolean);
-  const message = `${title}: ${quoted(name)} is not the name of an attribute, so it is always empty.`;
-  if (meant) return [error(CODE, path, message, `Did you mean ${quoted(meant)}? ${fix}`)];
+  const message = say`${title}: ${named(name, "what it reads")} is not the name of an attribute, so it is always empty.`;
+  if (meant) return [error(CODE, path, message, say`${aside(`Did you mean ${quoted(meant)}? `)}${fix}`)];
   return EXPRESSION.test(name) ? [error(CODE, path, message, fix)] : [];
 }
 
 /** The value of an entry in a mapping. */
-export function checkSource(title: string, source: string, path: Path): Problem[] {
-  const fix = `A source is ${BUILT_IN_SOURCES.join(", ")} or the whole name of one attribute. It cannot be a path, an expression or fixed text.`;
+export function checkSource(title: Words, source: string, path: Path): Problem[] {
+  const fix = say`A source is ${ours(BUILT_IN_SOURCES.join(", "))} or the whole name of one attribute. It cannot be a path, an expression or fixed text.`;
   if (!/^((in|out)puts?|messages|conversation)$/i.test(source))
     return checkName(title, source, path, [...BUILT_IN_SOURCES, ...MESSAGE_ATTRIBUTES], fix);
-  const message = `${title}: ${quoted(source)} is no built-in source, so it is read as an attribute.`;
-  return [warning(CODE, path, message, `Did you mean ${sourceFor(source)}? ${fix}`)];
+  const message = say`${title}: ${named(source, "a source")} is no built-in source, so it is read as an attribute.`;
+  return [warning(CODE, path, message, say`${aside(`Did you mean ${sourceFor(source)}? `)}${fix}`)];
 }
 
 /** What a prompt gives to `attr()` or a `format_…` function. */
-export function checkKey(title: string, key: string, path: Path): Problem[] {
+export function checkKey(title: Words, key: string, path: Path): Problem[] {
   if (key !== "transcript")
-    return checkName(title, key, path, MESSAGE_ATTRIBUTES, "Give the whole name of one attribute.");
+    return checkName(title, key, path, MESSAGE_ATTRIBUTES, say`Give the whole name of one attribute.`);
   return [
-    error(CODE, path, `${title}: transcript is built in, not an attribute.`, "Write {{ transcript }}."),
+    error(CODE, path, say`${title}: transcript is built in, not an attribute.`, "Write {{ transcript }}."),
   ];
 }

@@ -4,6 +4,7 @@ import { knownMembers, UNKNOWN, type Draft, type Fields } from "../draft";
 import { error, type Problem } from "../problem";
 import { scorerTitle } from "./checks";
 import type { DefinitionState, LiveEvalState, Pin } from "./declaration";
+import { quote, say, type Words } from "../words";
 
 type Definitions = Draft<DefinitionState[]>;
 
@@ -61,7 +62,7 @@ export function planPins(
 }
 
 export function checkHolds(
-  title: string,
+  title: Words,
   definitions: Definitions,
   prior: LiveEvalState | null,
   sent: boolean,
@@ -71,16 +72,17 @@ export function checkHolds(
     if (hold === null || hold === UNKNOWN || scorer === UNKNOWN || hold === scorer.version) return [];
     const path = ["definitions", index, "hold_version"];
     const running = attached.get(scorer.slug);
-    const latest = scorer.version === UNKNOWN ? "a version that is not known yet" : `v${scorer.version}`;
+    const latest =
+      scorer.version === UNKNOWN ? say`a version that is not known yet` : say`v${scorer.version}`;
     if (!running || !runsHeld(running, hold)) {
       if (scorer.version === UNKNOWN) return [];
-      const message = `${title} cannot hold ${scorerTitle(scorer)} on v${hold}.`;
-      const choices = running ? `the running v${running.pin.scorer_version} or ` : "";
-      const fix = `No request can name an older version. Hold ${choices}the latest, ${latest}. To go back, restore the old config: it becomes a new version.`;
+      const message = say`${title} cannot hold ${scorerTitle(scorer, index)} on ${quote(`v${hold}`, "that version", path)}.`;
+      const choices = running ? say`the running v${running.pin.scorer_version} or ` : say``;
+      const fix = say`No request can name an older version. Hold ${choices}the latest, ${latest}. To go back, restore the old config: it becomes a new version.`;
       return error("hold-unavailable", path, message, fix);
     }
     if (!sent || scorer.config_hash === running.pin.config_hash) return [];
-    const message = `${title}: this change would move ${scorerTitle(scorer)} from the held v${hold} to ${latest}.`;
+    const message = say`${title}: this change would move ${scorerTitle(scorer, index)} from the held v${hold} to ${latest}.`;
     const fix =
       "The API cannot change one attachment without copying the latest version of all. Release the hold, or hold the scorers beside it on their running versions and leave mappings, sampling and attachments as they are.";
     return error("hold-conflict", path, message, fix);
@@ -88,8 +90,8 @@ export function checkHolds(
 }
 
 /** An attachment whose version nobody can review. */
-export function checkVersionsKnown(title: string, definitions: Definitions): Problem[] {
-  const message = `${title}: the version that it would run is not known until apply, so nobody can review it.`;
+export function checkVersionsKnown(title: Words, definitions: Definitions): Problem[] {
+  const message = say`${title}: the version that it would run is not known until apply, so nobody can review it.`;
   const fix =
     "Remove depends_on from the scorer's data source or module, or first apply what the scorer depends on (-target).";
   if (definitions === UNKNOWN) return [error("unknown-version", ["definitions"], message, fix)];

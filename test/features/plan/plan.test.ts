@@ -181,7 +181,7 @@ Digest: …
       scorer("a", { prompt_template: '"Key: ${var.secret} {{ broken"' }),
     );
     const { stderr } = await project.run(`plan --var secret=${"hunter2-".repeat(20)}`);
-    expect(stderr).toContain("(sensitive) {{ broken");
+    expect(stderr).toMatch(/Scorer "a": the prompt is not valid Jinja2.*at line 1, column \d+/s);
     expect(stderr).not.toContain("hunter");
   });
 

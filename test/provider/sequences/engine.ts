@@ -13,6 +13,7 @@ import { withoutNulls } from "../../../src/model/nulls";
 import { error, isError, type Problem } from "../../../src/model/problem";
 import type { LiveEvalState } from "../../../src/model/live-eval/declaration";
 import type { ScorerRef, ScorerState } from "../../../src/model/scorer/declaration";
+import { say } from "../../../src/model/words";
 import { ApiError } from "../../../src/api/http/errors";
 
 export type State = ScorerState & LiveEvalState;
@@ -67,7 +68,7 @@ async function attempt<T>(
     return await call({ session, report });
   } catch (thrown) {
     if (!(thrown instanceof Failure || thrown instanceof ApiError)) throw thrown;
-    report(thrown instanceof Failure ? thrown.problem : error("api-error", [], thrown.message));
+    report(thrown instanceof Failure ? thrown.problem : error("api-error", [], say`${thrown.message}`));
     return undefined;
   }
 }

@@ -3,6 +3,7 @@ import { kindOf, sidesOf, type Kind, type ResourceChange } from "../../../engine
 import { diff, type Difference, type Fact } from "../../../model/diff";
 import { UNKNOWN } from "../../../model/draft";
 import type { Action, Change, FieldChange, OutsideChange, Workspace } from "../report";
+import { SENSITIVE } from "../summary";
 import { Side } from "./side";
 
 /** A change, and what the digest takes from it. */
@@ -150,10 +151,15 @@ export function readChange(
         : moves.map((it, at) => ({ scorer: after.scorerOf(it.after), ...versions[at]! })),
     endedSeries: lost("attachment").map((it) => ({
       scorer: before.scorerOf(it),
-      evaluationName: before.pins[it.attachment!]!.evaluation_name!,
+      evaluationName: before.seriesOf(it),
     })),
     drops: lost("unmanaged").map(({ text }) => text!),
-    importId: planned.importing?.id ?? null,
+    importId:
+      planned.importing?.id === undefined
+        ? null
+        : before.values.at("id").sensitive
+          ? SENSITIVE
+          : planned.importing.id,
     movedFrom,
   };
   // The engine's own actions say in which order a replacement creates and deletes.

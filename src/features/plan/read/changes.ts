@@ -2,9 +2,9 @@
 import { kindOf, sidesOf, type Kind, type PlanJson, type ResourceChange } from "../../../engine/plan-json";
 import type { Provisioning } from "../../../engine/provisioners";
 import type { Change, OutsideChange, Workspace } from "../report";
-import { SENSITIVE } from "../summary";
 import { readBesideResources } from "./beside-resources";
 import { readChange, readOutsideChange } from "./change";
+import { hideCopies } from "./copies";
 import { addProvisioners } from "./provisioning";
 import { valuesOf } from "./resource-values";
 import { Side } from "./side";
@@ -39,14 +39,6 @@ function addReach(resources: ResourceChange[], scorers: Map<string, Change>): vo
   }
 }
 
-/** The engine does not mark the hash of a sensitive prompt, against which guesses could be tested. */
-function hideHashes(others: Change[], hashes: string[]): void {
-  for (const field of others.flatMap(({ fields }) => fields)) {
-    for (const side of ["before", "after"] as const)
-      if (hashes.some((hash) => field[side]?.includes(hash))) field[side] = SENSITIVE;
-  }
-}
-
 export function readChanges(
   plan: PlanJson,
   workspaces: Workspace[] = [],
@@ -69,10 +61,7 @@ export function readChanges(
   const changes = read.map(({ change }) => change).sort(byKind);
   const { scorers, liveEvals } = valuesOf(plan);
   const secret = scorers.filter(({ sensitive }) => sensitive);
-  hideHashes(
-    changes,
-    secret.flatMap(({ before, after }) => [before, after].flatMap((it) => it?.config_hash ?? [])),
-  );
+  hideCopies(changes, plan);
 
   // Other providers report much drift that is no news, so theirs counts only where the plan acts on it.
   const changed = new Set(changes.map(({ address }) => address));

@@ -1,57 +1,68 @@
-// Our provider quotes names, prompts and filters in its diagnostics, and cannot know which are sensitive.
-import { SENSITIVE } from "../summary";
-import type { Diagnostic } from "../../../engine/diagnostic";
-import { kindOf, Marked, storedResources, type PlanJson } from "../../../engine/plan-json";
+// Decides which quotes of our provider's messages are shown: those whose source the engine's plan shows unmarked.
+// Nothing is searched for. What the plan does not speak of is withheld.
+import { joinMarks, type PlanJson, type ResourceChange } from "../../../engine/plan-json";
+import type { Quote, View } from "../../../model/words";
+import { attaching, isMarked, mark, textsAt, tracesIn, type Traces } from "./marks";
 
-/** A quotation may be cut anywhere, so any stretch of this many characters of a secret counts. */
-const STRETCH = 6;
+/** What a scorer's ref sums up, and what the API copies into a live eval. */
+const CONFIG = ["model", "prompt_template", "output_spec", "params"];
 
-function sensitiveStrings(node: Marked): string[] {
-  if (!node.sensitive) return [];
-  if (typeof node.value === "string") return [node.value];
-  return Object.keys(node.value ?? {}).flatMap((key) => sensitiveStrings(node.at(key)));
+export interface Circumstances {
+  /** The messages come from applying the plan, when more is known than it holds. */
+  applied: boolean;
+  /** Another stack may hold as sensitive what a data source reads here. */
+  besideOthers: boolean;
 }
 
-/** The values that a sensitive part of our resources is made from: variables, and what other providers hold. */
-function secretsOf(plan: PlanJson): string[] {
-  const declared = plan.configuration?.root_module?.variables ?? {};
-  return [
-    ...Object.entries(plan.variables ?? {}).map(
-      ([name, { value }]) => new Marked(value, false, declared[name]?.sensitive),
-    ),
-    ...storedResources(plan)
-      .filter(({ type }) => kindOf(type) === "other")
-      .map(({ values, sensitive_values }) => new Marked(values, false, sensitive_values)),
-  ].flatMap(sensitiveStrings);
+/** What was unknown may have turned out sensitive. That cannot happen to what the server names. */
+function unknownInputs({ change }: ResourceChange): unknown {
+  const { id, slug, ref, pins, definitions, ...rest } = (change.after_unknown ?? {}) as Record<
+    string,
+    unknown
+  >;
+  const withoutSlug = (entry: { scorer?: unknown }): unknown =>
+    typeof entry.scorer === "object" ? { ...entry, scorer: { ...entry.scorer, slug: false } } : entry;
+  return { ...rest, definitions: Array.isArray(definitions) ? definitions.map(withoutSlug) : definitions };
 }
 
-function stretchesOf(text: string): string[] {
-  return Array.from({ length: Math.max(0, text.length - STRETCH + 1) }, (_, at) =>
-    text.slice(at, at + STRETCH),
+/** For each key, whether all that have it pass. A key that none has is missing. */
+function verdicts(all: Traces[], attribute: string, passes: (it: Traces) => boolean): Map<string, boolean> {
+  const found = new Map<string, boolean>();
+  for (const it of all)
+    for (const key of textsAt(it, attribute)) found.set(key, found.get(key) !== false && passes(it));
+  return found;
+}
+
+/** `plan` has its derived marks. Gives the view for the messages of the resource at an address. */
+export function viewsOf(plan: PlanJson, { applied, besideOthers }: Circumstances): (address: string) => View {
+  const traces = tracesIn(plan);
+  const changes = plan.resource_changes ?? [];
+  for (const change of applied ? changes : []) {
+    const it = traces.get(change.address)!;
+    it.marks = joinMarks(it.marks, unknownInputs(change));
+  }
+  const scorers = [...traces.values()].filter(({ kind }) => kind === "scorer");
+  const liveEvals = [...traces.values()].filter(({ kind }) => kind === "live-eval");
+  const placesIn = attaching(scorers.filter((it) => CONFIG.some((attribute) => isMarked(it, attribute))));
+  for (const it of liveEvals)
+    for (const at of placesIn(it)) mark(it, "definitions", at, "scorer", "variables");
+
+  const prompts = verdicts(
+    scorers.filter(({ isData }) => !(isData && besideOthers)),
+    "config_hash",
+    (it) => !isMarked(it, "prompt_template"),
   );
-}
+  const names = verdicts(liveEvals, "name", (it) => !isMarked(it, "name"));
+  // The state alone says nothing of the values in the code.
+  const planned = new Set(changes.map(({ address }) => address));
+  const gone = new Set(plan.resource_drift?.flatMap(({ address, change }) => (change.after ? [] : address)));
 
-function hide(text: string, secret: Set<string>): string {
-  let result = "";
-  let shownUpTo = 0;
-  stretchesOf(text).forEach((stretch, at) => {
-    if (!secret.has(stretch)) return;
-    if (at >= shownUpTo) result += text.slice(shownUpTo, at) + SENSITIVE;
-    shownUpTo = at + STRETCH;
-  });
-  return result + text.slice(shownUpTo);
-}
-
-/** The engine keeps secrets out of its own diagnostics. */
-export function withoutSecrets(diagnostics: Diagnostic[], plan: PlanJson | null): Diagnostic[] {
-  if (!plan || diagnostics.every(({ code }) => code === null)) return diagnostics;
-  // Indentation is no secret, and hiding it would hide every caret's place.
-  const secret = new Set(
-    secretsOf(plan)
-      .flatMap(stretchesOf)
-      .filter((stretch) => stretch.trim() !== ""),
-  );
-  return diagnostics.map((it) =>
-    it.code === null ? it : { ...it, message: hide(it.message, secret), detail: hide(it.detail, secret) },
-  );
+  return (address) =>
+    ({ from = [] }: Quote) => {
+      if ("prompt" in from) return prompts.get(from.prompt) === true;
+      if ("liveEval" in from) return names.get(from.liveEval) === true;
+      const it = traces.get(address);
+      if (!it || !(it.isData || planned.has(address) || gone.has(address))) return false;
+      return !isMarked(it, ...from);
+    };
 }

@@ -60,6 +60,11 @@ export class Side {
     return shownName(this.values.at("definitions", attachment!, "scorer", "name"));
   }
 
+  /** The name of its results, which the API may make from the scorer's. */
+  seriesOf({ attachment }: Fact): string {
+    return shownName(this.values.at("pins", attachment!, "evaluation_name"));
+  }
+
   /** Of a scorer, or of the copy that a fact of a live eval is about. Null when it is known only after apply. */
   versionOf({ attachment }: Fact): number | null {
     const path = attachment === undefined ? ["version"] : ["pins", attachment, "scorer_version"];

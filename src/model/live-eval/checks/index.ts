@@ -10,7 +10,7 @@ import {
   selectorListOf,
   selectorSchema,
 } from "../requests";
-import { error, warning, type Path, type Problem } from "../../problem";
+import { error, quoting, warning, type Path, type Problem } from "../../problem";
 import type { DefinitionState, LiveEvalInput } from "../declaration";
 import { UNREAD, type ScorerFacts, type ScorerRef } from "../../scorer/declaration";
 import { normalText, quoted } from "../../text";
@@ -19,6 +19,7 @@ import { checkAttribute } from "../../checks/attribute";
 import { checkFilter } from "./filter";
 import { checkLimits, checkStrayKeys, titleOf } from "../../checks/limits";
 import { checkMapping, checkSources, type Judge } from "./mapping";
+import { aside, quote, say, type Words } from "../../words";
 
 const versionSchema = z.int("must be a version number, from 1").min(1);
 
@@ -68,32 +69,37 @@ export function scorerIdentity(ref: Draft<ScorerRef>): string | undefined {
       : undefined;
 }
 
-export function scorerTitle({ name }: Fields<ScorerRef>): string {
-  return name === UNKNOWN ? "its scorer" : `scorer ${quoted(name)}`;
+/** `index` is its place in `definitions`. */
+export function scorerTitle({ name }: Fields<ScorerRef>, index: number): Words {
+  if (name === UNKNOWN) return say`its scorer`;
+  return quote(`scorer ${quoted(name)}`, "its scorer", ["definitions", index, "scorer", "name"]);
 }
 
 function judgeOf(
   { scorer, hold_version: hold }: Fields<DefinitionState>,
+  index: number,
   knowledge: Knowledge,
 ): Judge | undefined {
   if (scorer === UNKNOWN || scorer.config_hash === UNREAD || hold === UNKNOWN) return undefined;
   const { slug, version, config_hash, output, variables, reads_conversation } = scorer;
   if (hold != null && (hold !== version || knowledge.offline)) {
     const facts = slug === UNKNOWN ? undefined : knowledge.heldFacts?.(slug, hold);
-    return facts && { title: `${scorerTitle(scorer)} v${hold}`, facts };
+    return facts && { title: say`${scorerTitle(scorer, index)}${aside(` v${hold}`)}`, facts };
   }
   const facts: Fields<ScorerFacts> = { output, variables, reads_conversation };
   if (!isKnown<ScorerFacts>(facts)) return undefined;
-  const prompt = config_hash === UNKNOWN ? undefined : knowledge.promptOf?.(config_hash);
-  return { title: scorerTitle(scorer), facts, prompt };
+  const text = config_hash === UNKNOWN ? undefined : knowledge.promptOf?.(config_hash);
+  const prompt = text === undefined ? undefined : { text, from: { prompt: config_hash as string } };
+  return { title: scorerTitle(scorer, index), facts, prompt };
 }
 
 function checkDefinition(
-  title: string,
+  title: Words,
   definition: Fields<DefinitionState>,
-  path: Path,
+  index: number,
   knowledge: Knowledge,
 ): Problem[] {
+  const path: Path = ["definitions", index];
   const { sampling } = definition;
   const problems = checkStrayKeys(title, samplingSchema, sampling, [...path, "sampling"]);
   if (sampling && sampling !== UNKNOWN && "attribute" in sampling && typeof sampling.attribute === "string") {
@@ -103,7 +109,7 @@ function checkDefinition(
   }
   const mapping = definition.mapping ?? {};
   if (mapping === UNKNOWN) return problems;
-  const judge = judgeOf(definition, knowledge);
+  const judge = judgeOf(definition, index, knowledge);
   const at = [...path, "mapping"];
   return [
     ...problems,
@@ -112,19 +118,19 @@ function checkDefinition(
   ];
 }
 
-function checkRepeats(title: string, definitions: [number, Fields<DefinitionState>][]): Problem[] {
+function checkRepeats(title: Words, definitions: [number, Fields<DefinitionState>][]): Problem[] {
   const seen = new Set<string>();
   return definitions.flatMap(([index, { scorer }]) => {
     const identity = scorerIdentity(scorer);
     if (scorer === UNKNOWN || identity === undefined) return [];
     if (!seen.has(identity)) return (seen.add(identity), []);
     const fix = "The API keeps one config a scorer. Remove this entry, or move it to a live eval of its own.";
-    const message = `${title}: ${scorerTitle(scorer)} is attached twice.`;
+    const message = say`${title}: ${scorerTitle(scorer, index)} is attached twice.`;
     return error("attached-twice", ["definitions", index, "scorer"], message, fix);
   });
 }
 
-function checkVolume(title: string, { selectors, definitions }: Fields<LiveEvalInput>): Problem[] {
+function checkVolume(title: Words, { selectors, definitions }: Fields<LiveEvalInput>): Problem[] {
   const open = knownMembers(selectors).find(([, { filter }]) => filter == null);
   const unsampled = knownMembers(definitions).some(
     ([, { sampling }]) =>
@@ -132,7 +138,7 @@ function checkVolume(title: string, { selectors, definitions }: Fields<LiveEvalI
       (sampling !== UNKNOWN && sampling.type === "probabilistic" && sampling.percentage === 100),
   );
   if (!open || !unsampled) return [];
-  const message = `${title} has no filter and no sampling: every span will be judged.`;
+  const message = say`${title} has no filter and no sampling: every span will be judged.`;
   return [
     warning(
       "all-traffic",
@@ -150,11 +156,12 @@ export function checkLiveEval(input: Fields<LiveEvalInput>, knowledge: Knowledge
   if (limits.length > 0) return limits;
   const definitions = knownMembers(input.definitions);
   const problems = [
-    ...knownMembers(input.selectors).flatMap(([index, { filter }]) =>
-      typeof filter === "string" ? checkFilter(title, filter, ["selectors", index, "filter"]) : [],
-    ),
+    ...knownMembers(input.selectors).flatMap(([index, { filter }]) => {
+      const path = ["selectors", index, "filter"];
+      return typeof filter === "string" ? quoting(path, checkFilter(title, filter, path)) : [];
+    }),
     ...definitions.flatMap(([index, definition]) =>
-      checkDefinition(title, definition, ["definitions", index], knowledge),
+      quoting(["definitions", index], checkDefinition(title, definition, index, knowledge)),
     ),
     ...checkRepeats(title, definitions),
     ...checkVolume(title, input),

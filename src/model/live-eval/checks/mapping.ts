@@ -13,67 +13,76 @@ import { excerpt } from "../../checks/excerpt";
 import { invalidValue } from "../../checks/limits";
 import { checkSource, sourceFor } from "../../checks/source";
 import { checkTextUse } from "./text-use";
+import { aside, named, quote, say, takenFrom, type Source, type Words } from "../../words";
 
 /** The version that an attachment will run. */
 export interface Judge {
   /** As in `scorer "Tone"`. */
-  title: string;
+  title: Words;
   facts: ScorerFacts;
   /** Where it is at hand, findings show their line in it. */
-  prompt?: string;
+  prompt?: { text: string; from: Source };
 }
 
 /** What can be said without knowing the scorer. */
-export function checkSources(title: string, mapping: Fields<Mapping>, path: Path): Problem[] {
+export function checkSources(title: Words, mapping: Fields<Mapping>, path: Path): Problem[] {
   return Object.entries(mapping).flatMap(([key, source]) => {
     const at = [...path, key];
     if ([...BUILT_INS].includes(key)) {
       const detail =
         "Built-in names are filled without a mapping, and the API refuses one. Remove the entry.";
-      return error("mapped-built-in", at, `${title}: ${key} is built in and cannot be mapped.`, detail);
+      return error(
+        "mapped-built-in",
+        at,
+        say`${title}: ${quote(key, "one of the names")} is built in and cannot be mapped.`,
+        detail,
+      );
     }
     if (source === UNKNOWN || holdsConversation(normalText(source))) return [];
-    if (normalText(source) === "") return invalidValue(title, at, "must name a source");
+    if (normalText(source) === "") return invalidValue(title, at, say`must name a source`);
     return checkSource(title, normalText(source), at);
   });
 }
 
-function firstUse({ prompt, title }: Judge, variable: string): string {
-  if (prompt === undefined) return "";
-  const template = templateOf(prompt);
+function firstUse({ prompt, title }: Judge, variable: string): Words {
+  if (prompt === undefined) return say``;
+  const template = templateOf(prompt.text);
   const uses = template instanceof Error ? [] : template.uses.filter(({ name }) => name === variable);
   const use = uses.find(({ guarded }) => !guarded) ?? uses[0];
-  return use ? excerpt(cleanText(prompt), use, `the prompt of ${title}`) : "";
+  if (!use) return say``;
+  return takenFrom(prompt.from, excerpt(cleanText(prompt.text), use, say`the prompt of ${title}`));
 }
 
-function unmapped(title: string, judge: Judge, [name, usage]: [string, string], path: Path): Problem {
+function unmapped(title: Words, judge: Judge, [name, usage]: [string, string], path: Path): Problem {
   const where = firstUse(judge, name);
   if (usage !== REQUIRED) {
-    const message = `${title}: ${judge.title} reads ${usage} as a variable, and ${name} has no mapping.`;
+    const message = say`${title}: ${judge.title} reads ${quote(usage, "a dotted name")} as a variable, and ${quote(name, "its first part")} has no mapping.`;
     const side = name === "gen_ai" ? undefined : sourceFor(usage);
     const other = side
       ? `for the conversation ${quoted(`{{ ${usage.replaceAll(".", "_")} }}`)}, mapped to ${side}`
       : `map ${name}`;
-    const fix = `A template cannot name an attribute like that. Write attr(${quoted(usage)}), or ${other}.`;
-    return error("attribute-as-variable", path, message, where + fix);
+    const detail = say`${where}A template cannot name an attribute like that. Write attr(${named(usage, '"…"')}), or ${quote(other, "map the variable")}.`;
+    return error("attribute-as-variable", path, message, detail);
   }
   const source = holdsConversation(name) ? name : (sourceFor(name) ?? `app.${name}`);
-  const message = `${title}: variable ${quoted(name)} of ${judge.title} has no mapping, so it always renders empty.`;
-  const fix = `Map it, as in mapping = { ${name} = ${quoted(source)} }, or guard it with {% if ${name} %}.`;
-  return error("unmapped-variable", path, message, where + fix);
+  const message = say`${title}: ${quote(`variable ${quoted(name)}`, "a variable")} of ${judge.title} has no mapping, so it always renders empty.`;
+  const variable = quote(name, "name");
+  const detail = say`${where}Map it, as in mapping = { ${variable} = ${named(source, '"app.name"')} }, or guard it with {% if ${variable} %}.`;
+  return error("unmapped-variable", path, message, detail);
 }
 
-export function checkMapping(title: string, mapping: Fields<Mapping>, judge: Judge, path: Path): Problem[] {
+export function checkMapping(title: Words, mapping: Fields<Mapping>, judge: Judge, path: Path): Problem[] {
   const usages = Object.entries(judge.facts.variables);
   const variables = usages.map(([name]) => name);
   const known = new Set([...variables, ...BUILT_INS]);
-  const has = variables.length > 0 ? `Its variables are: ${variables.join(", ")}.` : "It has no variables.";
+  const has =
+    variables.length > 0 ? aside(`Its variables are: ${variables.join(", ")}. `) : say`It has no variables. `;
   const problems = [
     ...Object.keys(mapping)
       .filter((key) => !known.has(key))
       .map((key) => {
-        const message = `${title}: ${quoted(key)} is not a variable of ${judge.title}.${didYouMean(key, variables)}`;
-        return error("unknown-variable", [...path, key], message, `${has} Rename or remove the entry.`);
+        const message = say`${title}: ${named(key, "a key of the mapping")} is not a variable of ${judge.title}.${aside(didYouMean(key, variables))}`;
+        return error("unknown-variable", [...path, key], message, say`${has}Rename or remove the entry.`);
       }),
     ...usages
       .filter(([name, usage]) => usage !== OPTIONAL && !Object.hasOwn(mapping, name))
@@ -88,7 +97,7 @@ export function checkMapping(title: string, mapping: Fields<Mapping>, judge: Jud
     const fix =
       "The judge gets the prompt and nothing else. Add {{ transcript }} to it, or map a variable to transcript, input_messages or output_messages.";
     problems.push(
-      warning("blind-judge", path, `${title}: ${judge.title} sees no part of the conversation.`, fix),
+      warning("blind-judge", path, say`${title}: ${judge.title} sees no part of the conversation.`, fix),
     );
   }
   return problems;

@@ -4,10 +4,11 @@ import { excerpt } from "../../checks/excerpt";
 import { faultProblems } from "../../checks/expressions";
 import { UNKNOWN, type Fields } from "../../draft";
 import { templateOf } from "../../parsed";
-import type { Path, Problem } from "../../problem";
+import { quoting, type Path, type Problem } from "../../problem";
 import { cleanText, normalText } from "../../text";
 import type { Mapping } from "../requests";
 import type { Judge } from "./mapping";
+import { say, type Words } from "../../words";
 
 const MESSAGES = /^(transcript|(in|out)put_messages)$/;
 /** OpenTelemetry's conventions make these strings. Any other attribute may hold a list or a mapping. */
@@ -24,20 +25,21 @@ function textVariables(mapping: Fields<Mapping>): TextVariables {
   return texts;
 }
 
-export function checkTextUse(title: string, mapping: Fields<Mapping>, judge: Judge, path: Path): Problem[] {
+export function checkTextUse(title: Words, mapping: Fields<Mapping>, judge: Judge, path: Path): Problem[] {
   const texts = textVariables(mapping);
   if (texts.size === 0) return [];
   const { prompt, facts } = judge;
   // Without the prompt, the facts still hold each variable's first dotted use.
   const paths = Object.values(facts.variables).filter((usage) => usage.includes("."));
-  const template = templateOf(prompt ?? paths.map((usage) => `{{ ${usage} }}`).join(""));
+  const template = templateOf(prompt?.text ?? paths.map((usage) => `{{ ${usage} }}`).join(""));
   if (template instanceof Error) return [];
   // What is wrong under any mapping is the scorer's finding.
   const placeOf = ({ line, column }: Fault): string => `${line}:${column}`;
   const own = new Set(template.faults().map(placeOf));
   const faults = template.faults(texts).filter((fault) => !own.has(placeOf(fault)));
-  const what = `the prompt of ${judge.title}`;
-  return faultProblems(`${title}: with this mapping, ${what}`, faults, path, (fault) =>
-    prompt === undefined ? "" : excerpt(cleanText(prompt), fault, what),
+  const what = say`the prompt of ${judge.title}`;
+  const problems = faultProblems(say`${title}: with this mapping, ${what}`, faults, path, (fault) =>
+    prompt === undefined ? say`` : excerpt(cleanText(prompt.text), fault, what),
   );
+  return prompt ? quoting(prompt.from, problems) : problems;
 }

@@ -1,6 +1,6 @@
 // The checks of one scorer that need nothing but its attributes.
 import { isKnown, UNKNOWN, type Fields } from "../../draft";
-import { error, type Problem } from "../../problem";
+import { error, quoting, type Problem } from "../../problem";
 import { outputSpecSchema, scorerConfigSchema, scorerNameSchema, type OutputSpec } from "../requests";
 import type { ScorerInput } from "../declaration";
 import { cleanText, descriptionSchema } from "../../text";
@@ -8,12 +8,13 @@ import { checkAllow, withoutAllowed } from "../../checks/allow";
 import { checkLimits, checkStrayKeys, titleOf } from "../../checks/limits";
 import { checkParams } from "./params";
 import { checkPrompt } from "./prompt";
+import { say, type Words } from "../../words";
 
 const inputSchema = scorerConfigSchema
   .extend({ name: scorerNameSchema, description: descriptionSchema.nullish() })
   .strip();
 
-function checkLabels(title: string, spec: OutputSpec): Problem[] {
+function checkLabels(title: Words, spec: OutputSpec): Problem[] {
   const index = spec.type === "categorical" ? spec.labels.findIndex((label) => label !== label.trim()) : -1;
   if (index < 0) return [];
   const detail = "Remove it: a server that trims labels would make every plan show a new version.";
@@ -21,7 +22,7 @@ function checkLabels(title: string, spec: OutputSpec): Problem[] {
     error(
       "padded-label",
       ["output_spec", "labels", index],
-      `${title}: a label has white space at an end.`,
+      say`${title}: a label has white space at an end.`,
       detail,
     ),
   ];
@@ -34,7 +35,8 @@ export function checkScorer(input: Fields<ScorerInput>): Problem[] {
   const problems = checkLimits(title, inputSchema, { ...input, prompt_template: prompt });
   const withinLimits = (name: string): boolean => !problems.some(({ path }) => path[0] === name);
 
-  if (prompt !== UNKNOWN && withinLimits("prompt_template")) problems.push(...checkPrompt(title, prompt));
+  if (prompt !== UNKNOWN && withinLimits("prompt_template"))
+    problems.push(...quoting(["prompt_template"], checkPrompt(title, prompt)));
   if (isKnown<OutputSpec>(input.output_spec) && withinLimits("output_spec")) {
     problems.push(...checkStrayKeys(title, outputSpecSchema, input.output_spec, ["output_spec"]));
     problems.push(...checkLabels(title, input.output_spec));

@@ -4,6 +4,7 @@ import { excerpt } from "../../checks/excerpt";
 import { sourceFor } from "../../checks/source";
 import { error, type Path, type Problem } from "../../problem";
 import { quoted } from "../../text";
+import { aside, named, say, type Words } from "../../words";
 
 const MOST_LISTED = 20;
 
@@ -18,12 +19,7 @@ function variableFor(written: string): string {
   return isTaken ? `${name}_value` : name;
 }
 
-export function checkPlaceholders(
-  title: string,
-  prompt: string,
-  found: Placeholder[],
-  path: Path,
-): Problem[] {
+export function checkPlaceholders(title: Words, prompt: string, found: Placeholder[], path: Path): Problem[] {
   const [first] = found;
   if (!first) return [];
   const corrections = new Set(
@@ -34,14 +30,11 @@ export function checkPlaceholders(
     }),
   );
   const more = corrections.size - MOST_LISTED;
-  const detail = [
-    `${excerpt(prompt, first, "the prompt")}Only {{ name }} is filled, through the live eval's mapping.`,
-    ...[...corrections].slice(0, MOST_LISTED),
-    ...(more > 0 ? [`  and ${more} more`] : []),
-    "Put text that the judge should read as it stands inside {% raw %}…{% endraw %}.",
-  ];
-  const message = `${title}: ${quoted(first.text)} is another tool's placeholder, which the judge would read unfilled.`;
-  return [error("foreign-placeholder", path, message, detail.join("\n"))];
+  const list = [...[...corrections].slice(0, MOST_LISTED), ...(more > 0 ? [`  and ${more} more`] : [])];
+  const detail = say`${excerpt(prompt, first, say`the prompt`)}Only {{ name }} is filled, through the live eval's mapping.
+${aside(`${list.join("\n")}\n`)}Put text that the judge should read as it stands inside {% raw %}…{% endraw %}.`;
+  const message = say`${title}: ${named(first.text, "a part of the prompt")} is another tool's placeholder, which the judge would read unfilled.`;
+  return [error("foreign-placeholder", path, message, detail)];
 }
 
 const write = (name: string): string => `Write ${quoted(`{{ ${variableFor(name)} }}`)}.`;

@@ -5,41 +5,52 @@ import { faultProblems } from "../../checks/expressions";
 import { checkKey } from "../../checks/source";
 import { templateOf } from "../../parsed";
 import { error, warning, type Problem } from "../../problem";
-import { quoted } from "../../text";
 import { adviceFor, checkPlaceholders } from "./other-tools";
+import { named, ours, quote, say, type Words } from "../../words";
 
 const PROMPT = ["prompt_template"];
+const THE_PROMPT = say`the prompt`;
 
-function refusal(title: string, prompt: string, cause: TemplateError): Problem {
-  const [code, fix] =
+function refusal(title: Words, prompt: string, cause: TemplateError): Problem {
+  const [code, what, fix] =
     cause.reason === "forbidden"
-      ? ["forbidden-tag", "Write the prompt without this tag."]
+      ? [
+          "forbidden-tag",
+          "the prompt has a tag that a scorer cannot have.",
+          "Write the prompt without this tag.",
+        ]
       : [
           "template-syntax",
+          "the prompt is not valid Jinja2.",
           "Correct the Jinja2, or put text that only looks like it inside {% raw %}…{% endraw %}.",
         ];
-  const detail = excerpt(prompt, cause, "the prompt") + (adviceFor(prompt, cause) ?? fix);
-  return error(code, PROMPT, `${title}: ${cause.message}`, detail);
+  const detail = say`${excerpt(prompt, cause, THE_PROMPT)}${quote(adviceFor(prompt, cause) ?? fix, fix)}`;
+  return error(code, PROMPT, say`${title}: ${quote(cause.message, what)}`, detail);
 }
 
-function pitfallProblem(title: string, prompt: string, pitfall: Pitfall): Problem {
+function pitfallProblem(title: Words, prompt: string, pitfall: Pitfall): Problem {
   const [what, fix] =
     pitfall.kind === "hyphenated-name"
       ? ["is a subtraction, not one name", 'Use an underscore, or attr("…") for an attribute.']
       : ["is one of Jinja's own names, so no mapping can fill it", "Give the variable another name."];
-  const detail = excerpt(prompt, pitfall, "the prompt") + fix;
-  return warning(pitfall.kind, PROMPT, `${title}: ${quoted(pitfall.text)} ${what}.`, detail);
+  const detail = say`${excerpt(prompt, pitfall, THE_PROMPT)}${ours(fix)}`;
+  return warning(
+    pitfall.kind,
+    PROMPT,
+    say`${title}: ${named(pitfall.text, "a name in the prompt")} ${ours(what)}.`,
+    detail,
+  );
 }
 
-export function checkPrompt(title: string, prompt: string): Problem[] {
+export function checkPrompt(title: Words, prompt: string): Problem[] {
   const template = templateOf(prompt);
   if (template instanceof Error) return [refusal(title, prompt, template)];
   const keys = new Set([...template.attributeKeys, ...template.messageKeys]);
   return [
     ...checkPlaceholders(title, prompt, template.placeholders(), PROMPT),
     ...template.pitfalls.map((pitfall) => pitfallProblem(title, prompt, pitfall)),
-    ...faultProblems(`${title}: the prompt`, template.faults(), PROMPT, (at) =>
-      excerpt(prompt, at, "the prompt"),
+    ...faultProblems(say`${title}: the prompt`, template.faults(), PROMPT, (at) =>
+      excerpt(prompt, at, THE_PROMPT),
     ),
     ...[...keys].flatMap((key) => checkKey(title, key, PROMPT)),
   ];
