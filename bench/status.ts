@@ -1,6 +1,6 @@
 // Times `evalform status` on 100 live evals, each re-pinned once, and again with ten times the scores.
 import { randomBytes } from "node:crypto";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startWorkspace, type Workspace } from "../src/workspace";
@@ -46,6 +46,12 @@ function scoredSpan(name: string, app: number, time: number, score_value: number
   ];
 }
 
+/** So far: that of the commands that have ended, and that of this process, which is the server. */
+function cpuSeconds(): [commands: number, server: number] {
+  const ticks = readFileSync("/proc/self/stat", "utf8").split(") ")[1]!.split(" ").slice(11, 15).map(Number);
+  return [(ticks[2]! + ticks[3]!) / 100, (ticks[0]! + ticks[1]!) / 100];
+}
+
 async function measureWith(scoresEach: number): Promise<void> {
   const folder = freshFolder("status", {});
   const workspace = await startWorkspace({ file: join(folder, "workspace.json"), readings: "likely" });
@@ -69,14 +75,16 @@ async function measureWith(scoresEach: number): Promise<void> {
     writeFileSync(join(folder, "workspace.telemetry.jsonl"), lines.join(""));
     await workspace.scored();
 
+    const before = cpuSeconds();
     const run = await medianOf(RUNS, () => measure([...CLI, "status", "--check"], { folder, workspace }));
-    printRow(LIVE_EVALS * scoresEach, run.seconds.toFixed(2), run.requests, run.totalMb.toFixed());
+    const cpu = cpuSeconds().map((after, place) => ((after - before[place]!) / RUNS).toFixed(2));
+    printRow(LIVE_EVALS * scoresEach, run.seconds.toFixed(2), ...cpu, run.requests, run.totalMb.toFixed());
   } finally {
     await workspace.close();
   }
 }
 
 export async function measureStatus(): Promise<void> {
-  printHead("Scores, and spans", "Seconds", "Requests", "MB");
+  printHead("Scores, and spans", "Seconds", "CPU of status (s)", "CPU of the server (s)", "Requests", "MB");
   for (const scoresEach of [40, 400]) await measureWith(scoresEach);
 }

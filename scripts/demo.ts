@@ -95,7 +95,7 @@ async function main(): Promise<void> {
   step("Try a larger model for one judge. The calls stay the same, and the cost passes a limit.");
   const leakJudge = (size: string): string => `data leak",\n  model: "mistral-${size}-latest"`;
   edit("main.ts", leakJudge("small"), leakJudge("large"));
-  evalform("plan --local --spans spans.jsonl --max-cost 0.25", 1);
+  evalform("plan --local --spans spans.jsonl --max-cost 0.22", 1);
   edit("main.ts", leakJudge("large"), leakJudge("small"));
 
   step("Trim the Tone prompt. Its labelled cases show that the judge gets worse, and the plan fails.");

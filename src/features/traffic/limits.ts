@@ -10,6 +10,11 @@ export interface Limits {
   maxCost?: number;
 }
 
+/** With as many digits as it takes to read as more than the limit. */
+function above(cost: number, limit: number): string {
+  return dollars(cost) === dollars(limit) ? `$${Number(cost.toPrecision(6))}` : dollars(cost);
+}
+
 const KINDS = [
   {
     limit: "maxJudgeCalls",
@@ -30,7 +35,7 @@ const KINDS = [
     figure: "cost",
     unknown: "the cost a day is unknown",
     over: (cost: number, limit: number): string | null =>
-      cost <= limit ? null : `cost about ${dollars(cost)} a day, and the limit is $${limit}`,
+      cost <= limit ? null : `cost about ${above(cost, limit)} a day, and the limit is $${limit}`,
     remedy: "Choose a cheaper model, lower a sampling rate, narrow a filter",
   },
 ] as const;
