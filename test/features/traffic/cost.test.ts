@@ -86,7 +86,9 @@ test("--max-cost is for a day", async () => {
   expect(limitErrors(traffic, { maxCost: 1 })[0].message).toBe(
     "This plan would cost about $1.30 a day, and the limit is $1.",
   );
-  expect(limitErrors(traffic, { maxCost: 1.299 })[0].message).toContain("$1.3 a day, and the limit is $1.299");
+  expect(limitErrors(traffic, { maxCost: 1.299 })[0].message).toContain(
+    "$1.3 a day, and the limit is $1.299",
+  );
   const timeless = await moving("mistral-small-latest", "mistral-small-latest", { seconds: null });
   expect(trafficHeadline(timeless)[1]).toBe("Estimated cost: $0.21 on these spans (unchanged).");
   expect(limitErrors(timeless, { maxCost: 1 })[0].message).toContain("cannot be checked");
