@@ -44,11 +44,8 @@ test.each(places.flatMap((place) => lists.map((names) => [place.folder, names, p
 
 test("actionlint holds them to the action's inputs, and zizmor to pinned actions", () => {
   const path = ".github/workflows/evalform-apply.yml";
-  const files = {
-    [path]: workflowFiles()
-      [path].replace("command:", "comand:")
-      .replace(/@\w{40}/, "@v6"),
-  };
+  const text = workflowFiles()[path];
+  const files = { [path]: text.replace("command:", "comand:").replace(/@\w{40}/, "@v6") };
   expect(lint(ACTIONLINT, files).output).toContain('input "comand" is not defined');
   expect(lint([...ZIZMOR, path], files).output).toContain("unpinned-uses");
 });
