@@ -51,7 +51,7 @@ export class Comparison {
 
   constructor(private readonly cache?: AnswerCache) {}
 
-  /** Those that `run` will make. */
+  /** Those that `run` will make, unless a model stops answering. */
   get calls(): readonly Call[] {
     return this.pending;
   }
@@ -69,12 +69,15 @@ export class Comparison {
     return items.map((item) => ({ item, deployed: before?.(item) ?? [], proposed: after(item) }));
   }
 
-  async run(concurrency: number, progress: (done: number) => void): Promise<void> {
+  /** Gives the calls that were made. */
+  async run(concurrency: number, progress: (done: number) => void): Promise<Call[]> {
+    const made: Call[] = [];
     const unanswered = new Map<string, Verdict[]>();
     let done = 0;
     await new PQueue({ concurrency }).addAll(
-      this.pending.map(({ model, hash, draw, send }) => async () => {
+      this.pending.map(({ model, tokens, hash, draw, send }) => async () => {
         const streak = unanswered.get(model) ?? [];
+        if (streak.length < MOST_UNANSWERED) made.push({ model, tokens });
         draw.verdict = streak[MOST_UNANSWERED - 1] ?? (await send());
         if (isAnswer(draw.verdict)) {
           unanswered.delete(model);
@@ -85,6 +88,7 @@ export class Comparison {
         progress(++done);
       }),
     );
+    return made;
   }
 
   private drawer<Item>(judge: Judge, version: Version<Item>, repeat: number): (item: Item) => Draw[] {

@@ -3,7 +3,7 @@ import { sum } from "d3-array";
 import type { MistralApi } from "../../api/client";
 import { endpointFromEnvironment } from "../../api/http/endpoint";
 import type { Connection } from "../../engine/plugin/hosting";
-import type { Comparison } from "../../judging/comparison";
+import type { Call, Comparison } from "../../judging/comparison";
 import { Judge } from "../../judging/judge";
 import { judgeEndpoint, NO_JUDGE, type JudgeChoice, type JudgeEndpoint } from "../../judging/judge-endpoint";
 import { assumptionsText, costOf, loadPrices, priceOf } from "../../judging/prices";
@@ -88,19 +88,22 @@ export async function runComparison(comparison: Comparison, run: Run, caller: Ca
   const prices = new Map(
     [...new Set(calls.map(({ model }) => model))].map((it) => [it, priceOf(table, it, models)]),
   );
-  const costs = calls.map(({ model, tokens }) => costOf(tokens, prices.get(model)!));
-  const bill = { calls: calls.length, cached, cost: costs.includes(null) ? null : sum(costs) };
+  const billOf = (some: readonly Call[]): Bill => {
+    const costs = some.map(({ model, tokens }) => costOf(tokens, prices.get(model)!));
+    return { calls: some.length, cached, cost: costs.includes(null) ? null : sum(costs) };
+  };
+  const bill = billOf(calls);
   if (calls.length > run.maxCalls)
     throw new Error(`This takes ${billText(bill)}. --max-calls is ${run.maxCalls}, so none was made.`);
   if (calls.length === 0) return bill;
 
   const basis = bill.cost === null ? "--prices FILE gives a model's price." : assumptionsText(table);
   caller.note(`Making ${billText(bill)}. ${basis}`);
-  await caller.progress("Judging", (update) =>
+  const made = await caller.progress("Judging", (update) =>
     comparison.run(run.concurrency ?? CALLS_AT_ONCE, (done) => {
       const bar = "█".repeat(Math.floor((BAR_WIDTH * done) / calls.length)).padEnd(BAR_WIDTH, "░");
       update(`Judging ${bar} ${done} of ${calls.length} calls`);
     }),
   );
-  return bill;
+  return billOf(made);
 }

@@ -90,8 +90,8 @@ test.each([
 });
 
 test("a judge that never answers is not asked about every case", async () => {
-  const { made, judge } = await tested(many(200, "case", "a", "outage"));
-  expect([made < 100, judge.unanswered]).toEqual([true, 200]);
+  const { made, calls, judge } = await tested(many(200, "case", "a", "outage"));
+  expect([made < 100, calls, judge.unanswered]).toEqual([true, made, 200]);
 });
 
 test("rate limits lose no case", async () => {

@@ -89,9 +89,11 @@ function summaryOf(judge: JudgeResult, title: string, safe: Safe): Summary {
     ["no-clear-change", "unchanged", "no-baseline"].includes(verdict) && dropText(judge),
   ];
   const fails = judgeFails(judge);
+  // A loss that chance may explain is no failure, and no all-clear either.
+  const doubtful = verdict !== "better" && (detectableDrop === null || broken.length > fixed.length);
   const lead = faults.length > 0 && verdict !== "worse" ? `fails, and ${LEADS[verdict]}` : LEADS[verdict];
   return {
-    mood: fails ? "bad" : detectableDrop === null && verdict !== "better" ? "doubtful" : "good",
+    mood: fails ? "bad" : doubtful ? "doubtful" : "good",
     lead: `${safe(title)} ${lead}`,
     rest: `${parts.filter(Boolean).join("; ")}.`,
   };
