@@ -2,6 +2,7 @@
 import { failedReport, failOnWarnings } from "../features/plan/diagnostics";
 import { planJson } from "../features/plan/json";
 import type { PlanReport } from "../features/plan/report";
+import { addSharing } from "../features/plan/sharing";
 import { hasWork } from "../features/plan/summary";
 import { note, print, printJson } from "./shared/output";
 import { withPlan } from "../features/plan/planning";
@@ -34,6 +35,7 @@ async function planWithSupplements(
   if (!traffic && options.maxCost !== undefined) throw new Error("--max-cost needs --spans or --since.");
   const addTests = options.test ? (await import("../features/test")).planTester(stacks, options) : null;
   return withPlan(terminal, stacks, { ...options, whole: traffic || addTests !== null }, async (plan) => {
+    await addSharing(plan);
     if (traffic && plan.report.digest !== null)
       await (await import("../features/traffic")).addTraffic(plan, options);
     if (options.strict) failOnWarnings(plan.report);

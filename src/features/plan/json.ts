@@ -26,9 +26,10 @@ export function planJson({ digest, commit, stacks, supplements = [] }: PlanRepor
     changes: across(stacks, ({ changes }) =>
       changes
         .filter(({ kind }) => kind !== "output")
-        .map(({ leavesBehind, endedSeries, importId, movedFrom, ...change }) => ({
+        .map(({ leavesBehind, elsewhere, endedSeries, importId, movedFrom, ...change }) => ({
           ...change,
           leaves_behind: leavesBehind,
+          elsewhere: elsewhere ? { live_evals: elsewhere.liveEvals, unknown: elsewhere.unknown } : null,
           ended_series: endedSeries.map(({ scorer, evaluationName }) => ({
             scorer,
             evaluation_name: evaluationName,
@@ -36,6 +37,9 @@ export function planJson({ digest, commit, stacks, supplements = [] }: PlanRepor
           import_id: importId,
           moved_from: movedFrom,
         })),
+    ),
+    repin_diffs: across(stacks, ({ repinDiffs = [] }) =>
+      repinDiffs.map(({ liveEvals, ...diff }) => ({ ...diff, live_evals: liveEvals })),
     ),
     outputs: across(stacks, ({ changes }) =>
       changes.filter(({ kind }) => kind === "output").map(({ address, fields }) => ({ address, fields })),

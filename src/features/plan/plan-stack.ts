@@ -63,7 +63,7 @@ export function diagnosticsOf(target: Target, raw: EngineDiagnostic[]): Promise<
   return readRun(target, raw, () => markedPlan(target), true);
 }
 
-async function markedPlan({ workdir, planFile }: Target, file = planFile): Promise<PlanJson> {
+export async function markedPlan({ workdir, planFile }: Target, file = planFile): Promise<PlanJson> {
   const [plan, { withDerivedMarks }] = await Promise.all([workdir.show(file), import("./read/marks")]);
   return withDerivedMarks(plan);
 }

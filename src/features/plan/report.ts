@@ -42,6 +42,8 @@ export interface StackReport {
   diagnostics: Diagnostic[];
   /** Sentences that say why this stack must be planned again after this apply. Mostly none. */
   secondPlan: string[];
+  /** What the re-pins change, where no scorer's change in this stack shows just that. */
+  repinDiffs?: RepinDiff[];
 }
 
 export type Workspace = WorkspaceIdentity;
@@ -86,6 +88,8 @@ export interface Change {
   reaches: LiveEvalName[];
   /** Those that stay on an older version of it. */
   leavesBehind: (LiveEvalName & { version: number })[];
+  /** The workspace's other live evals that run a scorer which gets a new version. No digest covers them. */
+  elsewhere?: Elsewhere;
   /** Each scorer of a live eval that moves to another version. */
   repins: (Versions & { scorer: string })[];
   /** A live eval's result series that end, because it is deleted or replaced or a scorer is detached. */
@@ -99,6 +103,23 @@ export interface Change {
 export interface LiveEvalName {
   address: string;
   name: string;
+}
+
+export interface Elsewhere {
+  /** By name. Each stays on its version until whoever manages it re-pins it. */
+  liveEvals: { id: string; name: string; version: number; running: boolean }[];
+  /** Why there may be more. Null when these are all. */
+  unknown: string | null;
+}
+
+/** From the copy of a scorer that live evals run to the version that they get. */
+export interface RepinDiff extends Versions {
+  scorer: string;
+  liveEvals: LiveEvalName[];
+  /** Unless it is `compared`, `fields` and `prompt` are empty and say nothing. */
+  outcome: "compared" | "sensitive" | "unknown";
+  fields: FieldChange[];
+  prompt: PromptChange | null;
 }
 
 export interface Versions {

@@ -1,5 +1,5 @@
 // The few words in which every form of the report says what a change is and what a plan amounts to.
-import type { Action, Change, PlanReport, StackReport, Versions } from "./report";
+import type { Action, Change, PlanReport, RepinDiff, StackReport, Versions } from "./report";
 import type { Kind } from "../../engine/plan-json";
 import { plural } from "../shared/words";
 
@@ -15,6 +15,13 @@ export const KIND_NAMES: Record<Kind, string> = {
 
 export function versionsText({ before, after }: Versions): string {
   return `v${before} → ${after === null ? "a version known after apply" : `v${after}`}`;
+}
+
+/** Null when there are differences to show. */
+export function noDifferencesText({ outcome, fields, prompt }: RepinDiff): string | null {
+  if (outcome === "sensitive") return "What differs is not shown: the scorer is sensitive.";
+  if (outcome === "unknown") return "What differs is unknown: one of the two versions could not be read.";
+  return prompt || fields.length > 0 ? null : "Model, prompt, output and params are the same.";
 }
 
 /** The name of a change's workspace, in a stack that has several. Else empty. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { AnswerCache } from "../../judging/cache";
 import { Comparison } from "../../judging/comparison";
 import { plannedValues, type FolderPlan } from "../plan/planning";
-import { withClients } from "../traffic/inputs";
+import { withClients } from "../plan/clients";
 import type { CasesReader } from "./cases/read";
 import { MOST_CALLS, runComparison, withJudges, type JudgeOptions } from "./judges";
 import { outcomeOf, type Floors } from "./outcome";

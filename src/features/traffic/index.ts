@@ -10,14 +10,9 @@ import { estimate, type Pricing } from "./estimate";
 import { findingsOf } from "./findings";
 import { limitErrors, type Limits } from "./limits";
 import { replay, type Replay } from "./replay";
+import { withClients } from "../plan/clients";
 import { plannedValues, type FolderPlan } from "../plan/planning";
-import {
-  UnreadableSpans,
-  withClients,
-  withTrafficInputs,
-  type SpanOptions,
-  type TrafficInput,
-} from "./inputs";
+import { UnreadableSpans, withTrafficInputs, type SpanOptions, type TrafficInput } from "./inputs";
 import { trafficJson } from "./render/json";
 import { trafficHeadline, trafficSections } from "./render/markdown";
 import { trafficParagraphs } from "./render/text";

@@ -1,12 +1,11 @@
 // Pairs the live evals of a plan with the spans that they are tried on.
-import { MistralApi } from "../../api/client";
+import type { MistralApi } from "../../api/client";
 import { sampleSpans } from "../../api/spans";
-import { Transport } from "../../api/http/transport";
-import type { Connection } from "../../engine/plugin/hosting";
 import { count } from "./render/words";
 import type { LiveEvalRules } from "../../judging/rules";
 import { fileSource, WINDOW_SECONDS, type SpanSource } from "../../judging/spans/source";
-import { plannedValues, type FolderPlan, type PlannedValues } from "../plan/planning";
+import { withClients } from "../plan/clients";
+import { plannedValues, type FolderPlan } from "../plan/planning";
 import type { Caller } from "../shared/caller";
 import { liveEvalRules } from "./rules";
 
@@ -46,23 +45,6 @@ function searchSource(apis: MistralApi[], seconds: number): SpanSource {
     }
     return sampleSpans(api.transport, seconds, visit);
   };
-}
-
-/** Lends a client for each workspace that a stack's provider blocks reach. Stacks share them. */
-export async function withClients<T>(
-  work: (apisOf: (stack: PlannedValues) => MistralApi[]) => Promise<T>,
-): Promise<T> {
-  const clients = new Map<string, MistralApi>();
-  const clientOf = (connection: Connection): MistralApi => {
-    const key = `${connection.serverUrl} ${connection.workspace?.id ?? connection.apiKey}`;
-    if (!clients.has(key)) clients.set(key, new MistralApi(new Transport(connection)));
-    return clients.get(key)!;
-  };
-  try {
-    return await work(({ connections }) => [...new Set(connections.map(clientOf))]);
-  } finally {
-    await Promise.all([...clients.values()].map(({ transport }) => transport.close()));
-  }
 }
 
 /** A file serves all stacks. With `--since`, each workspace gives the spans for its own live evals. */

@@ -1,59 +1,13 @@
-// Reads out of a plan what each live eval runs now and what it would run. A live eval runs copies of scorers,
-// which may be held or stale, so each judge's config is found by the hash that its pin names.
+// Reads out of a plan what each live eval runs now and what it would run.
 import type { MistralApi } from "../../api/client";
-import { cleanConfig, configHash } from "../../model/scorer/hash";
 import { filterOf } from "../../model/parsed";
-import { runningJudges } from "../../model/live-eval/running";
-import type { ScorerConfig } from "../../model/scorer/requests";
 import type { LiveEvalState, Pin } from "../../model/live-eval/declaration";
 import { normalText } from "../../model/text";
-import { ApiError } from "../../api/http/errors";
 import { Marked } from "../../engine/plan-json";
 import type { ResourceValues } from "../plan/read/resource-values";
 import { ABSENT, type JudgeRule, type LiveEvalRules, type Rule } from "../../judging/rules";
+import { Configs } from "../plan/configs";
 import type { PlannedValues } from "../plan/planning";
-
-class Configs {
-  private readonly byHash = new Map<string, ScorerConfig>();
-  private readonly reads = new Map<string, Promise<unknown>>();
-
-  constructor(
-    { scorers }: PlannedValues,
-    private readonly apis: MistralApi[],
-  ) {
-    for (const state of scorers.flatMap(({ before, after }) => [before, after])) {
-      if (state?.config_hash) this.byHash.set(state.config_hash, cleanConfig(state));
-    }
-  }
-
-  /** The plan holds nearly all. The rest are a live eval's own copy, or another stack's scorer. */
-  async of(
-    { config_hash: hash, scorer_slug: slug }: Partial<Pin>,
-    liveEvalId?: string,
-  ): Promise<ScorerConfig | null> {
-    if (!hash) return null;
-    if (!this.byHash.has(hash) && liveEvalId) {
-      await this.read(liveEvalId, async (api) =>
-        runningJudges(await api.liveEval(liveEvalId)).map(({ config }) => config),
-      );
-    }
-    if (!this.byHash.has(hash) && slug)
-      await this.read(slug, async (api) => [(await api.scorer(slug)).latest_version.config]);
-    return this.byHash.get(hash) ?? null;
-  }
-
-  /** What cannot be read stays unknown. With several provider blocks, only one workspace has the object. */
-  private read(key: string, configsIn: (api: MistralApi) => Promise<ScorerConfig[]>): Promise<unknown> {
-    const readFrom = async (api: MistralApi): Promise<void> => {
-      const configs = await configsIn(api).catch((error: Error) =>
-        error instanceof ApiError ? [] : Promise.reject(error),
-      );
-      for (const config of configs) this.byHash.set(configHash(config), config);
-    };
-    if (!this.reads.has(key)) this.reads.set(key, Promise.all(this.apis.map(readFrom)));
-    return this.reads.get(key)!;
-  }
-}
 
 function isCountable(side: Marked): boolean {
   const definitions = side.at("definitions");
@@ -73,7 +27,7 @@ export function judgeId(
 
 export function liveEvalRules(stack: PlannedValues, apis: MistralApi[]): Promise<LiveEvalRules[]> {
   const { report, scorers, liveEvals } = stack;
-  const configs = new Configs(stack, apis);
+  const configs = new Configs(scorers, apis);
   const forgotten = new Set(
     report.changes.filter(({ actions }) => actions.includes("forget")).map(({ address }) => address),
   );

@@ -13,7 +13,7 @@ import { UNKNOWN, type Fields } from "../draft";
 import { normalText } from "../text";
 import { scorerSchema, type ScorerInput, type ScorerState } from "./declaration";
 import { cleanConfig, cleanOutput } from "./hash";
-import type { CreateScorer, OutputSpec, Params } from "./requests";
+import type { CreateScorer, OutputSpec, Params, ScorerConfig } from "./requests";
 import { scaleText } from "./scale";
 
 /** The facts with this field differ exactly when the config's hash does, which makes a new version. */
@@ -50,6 +50,11 @@ export const scorerForm: Form<ScorerState> = {
 
 export function diffScorer(prior: ScorerState | null, planned: Fields<ScorerState>): Difference[] {
   return diff(normalForm(scorerForm, prior), normalForm(scorerForm, planned));
+}
+
+/** Between two versions, or a version and a live eval's copy. */
+export function diffConfigs(before: ScorerConfig, after: ScorerConfig): Difference[] {
+  return diffScorer(before as ScorerState, after as ScorerState);
 }
 
 export function scorerBody(planned: ScorerInput): Required<CreateScorer> {

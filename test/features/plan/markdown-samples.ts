@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { micromark } from "micromark";
 import { gfm, gfmHtml } from "micromark-extension-gfm";
 import { parseFragment, type DefaultTreeAdapterTypes } from "parse5";
-import type { Change, PlanReport, StackReport } from "../../../src/features/plan/report";
+import type { Change, PlanReport, RepinDiff, StackReport } from "../../../src/features/plan/report";
 import type { Diagnostic } from "../../../src/engine/diagnostic";
 
 export const DIGEST = "0123456789abcdef";
@@ -25,6 +25,11 @@ export function change(name: string, more: Partial<Change> = {}): Change {
 export function newVersion(name: string, after: string, more: Partial<Change> = {}): Change {
   const edit = { version: { before: 1, after: 2 }, prompt: { before: "Old", after } };
   return change(name, { kind: "scorer", actions: ["new-version"], ...edit, ...more });
+}
+
+export function repinDiff(scorer: string, name: string, more: Partial<RepinDiff>): RepinDiff {
+  const same = { outcome: "compared" as const, fields: [], prompt: null };
+  return { scorer, before: 1, after: 2, liveEvals: [{ address: "a.b", name }], ...same, ...more };
 }
 
 export function problem(severity: Diagnostic["severity"], message: string, detail = ""): Diagnostic {
@@ -60,6 +65,7 @@ export function planSaying(text: string): PlanReport {
         fields,
         reaches: [liveEval],
         leavesBehind: [{ ...liveEval, version: 1 }],
+        elsewhere: { liveEvals: [{ id: "i", name: text, version: 1, running: false }], unknown: `${text}.` },
       }),
       change(text, { actions: ["delete"], endedSeries: [{ scorer: text, evaluationName: text }] }),
       change(text, { actions: ["resume"], repins: [{ scorer: `${text}x`, before: 1, after: 2 }] }),
@@ -70,7 +76,7 @@ export function planSaying(text: string): PlanReport {
     secondPlan: [text],
   };
   return plan(
-    stack,
+    { ...stack, repinDiffs: [repinDiff(text, text, { fields, prompt })] },
     { ...stack, diagnostics: [problem("error", text, text)] },
     { ...stack, changes: [], secondPlan: [] },
   );

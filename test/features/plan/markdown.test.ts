@@ -11,6 +11,7 @@ import {
   plan,
   planSaying,
   problem,
+  repinDiff,
 } from "./markdown-samples";
 
 /** Less the longest first line that `evalform comment` adds. */
@@ -37,6 +38,7 @@ describe("what it says", () => {
           }),
           deleted("Old bot"),
         ],
+        repinDiffs: [repinDiff("Toxicity", "Staging", { outcome: "unknown" })],
         outside: [
           { address: "a", kind: "live-eval", name: "Staging", deleted: true, fields: [], prompt: null },
         ],
@@ -49,7 +51,7 @@ describe("what it says", () => {
       "- Resumes the live eval **Staging**.",
       "| **Tone** (scorer) | new version v1 → v2 |",
       "- **Tone** v1 → v2 will run in **Staging**. **Live** stays on v1.",
-      "- **Staging** moves **Toxicity** v1 → v2, a version that was made before this plan.",
+      "- **Toxicity** moves v1 → v2 in **Staging**.<br>What differs is unknown",
       "- The live eval **Staging** was deleted.",
       "Every span is judged",
       "<details><summary>Prompt of <code>Tone</code> (+1 −1)</summary>\n\n```diff\n@@ line 1\n-Old\n+New\n```",

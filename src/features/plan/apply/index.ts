@@ -7,6 +7,7 @@ import type { StackPlan, Target } from "../plan-stack";
 import { planTargets } from "../planning";
 import type { PlanReport, StackReport } from "../report";
 import { withSession, type EngineOptions, type Session } from "../session";
+import { addSharing } from "../sharing";
 import { changesOf } from "../summary";
 import { applyStack, type AppliedStack } from "./apply-stack";
 import { checkDigest, checkStatePersists, requireYes, type Ask, type GuardOptions } from "./guards";
@@ -42,7 +43,9 @@ class Run {
 
   async fresh(session: Session): Promise<ApplyResult> {
     const { destroy } = this.options;
-    const { report, plans } = await planTargets(session, { destroy });
+    const plan = await planTargets(session, { destroy });
+    const { report, plans } = plan;
+    await addSharing(plan);
     this.operator.showPlan(report, false);
     if (report.digest === null) return FAILED;
     checkDigest(report, this.options);
@@ -103,10 +106,12 @@ class Run {
   }
 
   /** Null when the new plan may not be applied. One that failed has no digest. */
-  private async planAgain(session: Session, first: StackPlan): Promise<StackPlan | null> {
-    const { report, plans } = await planTargets({ ...session, targets: [first.target] });
+  private async planAgain(session: Session, first: StackPlan, all: StackPlan[]): Promise<StackPlan | null> {
+    const plan = await planTargets({ ...session, targets: [first.target] });
+    const { report, plans } = plan;
     if (report.digest === first.report.digest) return plans[0]!;
     if (report.digest !== null && this.options.expect !== undefined) return null;
+    await addSharing(plan, all);
     this.operator.showPlan(report, true);
     if (report.digest !== null) await this.approve(report, "Apply these changes too?");
     return plans[0]!;
@@ -120,7 +125,7 @@ class Run {
       const waitsFor = [...first.waitsFor];
       let plan: StackPlan | null = first;
       if (first.dependencies.some((it) => withheld.has(it))) plan = null;
-      else if (waitsFor.some((it) => applied.has(it))) plan = await this.planAgain(session, first);
+      else if (waitsFor.some((it) => applied.has(it))) plan = await this.planAgain(session, first, plans);
       if (plan?.report.digest === null) return FAILED;
 
       if (!plan || waitsFor.some((it) => !applied.has(it))) outdated.push(first.report);

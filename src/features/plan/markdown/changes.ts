@@ -1,5 +1,5 @@
 // The sections of the Markdown plan that say what changes.
-import { bold, code, codeBlock, folded, htmlCode, words } from "../../shared/markdown/escape";
+import { code, codeBlock, folded, htmlCode, words } from "../../shared/markdown/escape";
 import { GAP, type Item, type Section } from "../../shared/markdown/fit";
 import { fieldText, fromStacks, inWorkspace, kindAndName, nameOf } from "./parts";
 import { MOST_UNFOLDED, RANK, titled } from "../../shared/markdown/section";
@@ -11,7 +11,7 @@ import { effectRows } from "../text/change";
 
 const TABLE_HEAD = "| What | Change | Details |\n|---|---|---|\n";
 /** The effects that have a section or a form of their own. */
-const SAID_ELSEWHERE = ["re-pins", "reaches", "leaves behind", "results end"];
+const SAID_ELSEWHERE = ["re-pins", "reaches", "leaves behind", "used elsewhere", "results end"];
 
 function row(change: Change, stack: StackReport): Item {
   const { fields, prompt, actions, repins } = change;
@@ -74,39 +74,6 @@ export function changeTables(report: PlanReport): Section[] {
   ];
 }
 
-function newVersion(scorer: Change, where: string): Item[] {
-  const { version, reaches, leavesBehind } = scorer;
-  if (!version) return [];
-  const start = `- ${nameOf(scorer)} ${versionsText(version)}${where}`;
-  const reach = reaches.map(({ name }) => bold(name)).join(", ") || "no live eval of this stack";
-  const behind = leavesBehind.map((it) => ` ${bold(it.name)} stays on v${it.version}.`).join("");
-  return [
-    {
-      noun: "new version",
-      brief: `${start} will run in ${plural(reaches.length, "live eval")}, and leaves ${leavesBehind.length} behind.`,
-      full: `${start} will run in ${reach}.${behind}`,
-    },
-  ];
-}
-
-/** Also names each re-pin to a version that this plan does not make, since no diff here shows that one. */
-export function versions(report: PlanReport): Section {
-  const items = fromStacks(report, (stack, where) => {
-    const { changes } = stack;
-    const made = new Set(changes.filter(({ version }) => version).map(({ name }) => name));
-    return changes.flatMap((change) => [
-      ...newVersion(change, inWorkspace(change, stack) + where),
-      ...change.repins
-        .filter(({ scorer }) => !made.has(scorer))
-        .map((repin) => ({
-          noun: "re-pin",
-          full: `- ${nameOf(change)}${where} moves ${bold(repin.scorer)} ${versionsText(repin)}, a version that was made before this plan.`,
-        })),
-    ]);
-  });
-  return titled("Versions", { rank: RANK.changes, items, separator: "\n" });
-}
-
 export function outsideChanges(report: PlanReport): Section {
   const items = fromStacks(report, ({ outside }, where) =>
     outside.map((change): Item => {
@@ -135,11 +102,14 @@ function diffItem(title: string, name: string, prompt: PromptChange | null): Ite
 }
 
 export function promptDiffs(report: PlanReport): Section {
-  const items = report.stacks.flatMap(({ name: stack, changes, outside }) => {
+  const items = report.stacks.flatMap(({ name: stack, changes, outside, repinDiffs = [] }) => {
     const within = (name: string): string => (report.stacks.length > 1 ? `${stack}: ${name}` : name);
     return [
       ...changes.flatMap(({ name, prompt }) =>
         diffItem(prompt?.before === null ? "New prompt of" : "Prompt of", within(name), prompt),
+      ),
+      ...repinDiffs.flatMap((diff) =>
+        diffItem(`Re-pin ${versionsText(diff)}: prompt of`, within(diff.scorer), diff.prompt),
       ),
       ...outside.flatMap(({ name, prompt }) =>
         diffItem("Edited outside Git: prompt of", within(name), prompt),

@@ -1,6 +1,7 @@
 // The plan for a pull request. All of the user's text in it stays text, and it always fits one comment.
 import { isFailure } from "../../../engine/diagnostic";
-import { changeTables, outsideChanges, promptDiffs, versions } from "./changes";
+import { changeTables, outsideChanges, promptDiffs } from "./changes";
+import { versions } from "./versions";
 import { clip, code, words } from "../../shared/markdown/escape";
 import { fit, GAP, type Fitted } from "../../shared/markdown/fit";
 import { errors, risks, secondPlans, warnings } from "./notices";

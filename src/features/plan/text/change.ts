@@ -1,10 +1,10 @@
 // One change, for a terminal.
 import type { Colors } from "picocolors/types";
-import type { Change, FieldChange, OutsideChange, PromptChange, StackReport } from "../report";
+import type { Change, FieldChange, OutsideChange, PromptChange, RepinDiff, StackReport } from "../report";
 import { printable, printableLine } from "../../shared/printable";
 import { promptDiff } from "../prompt-diff";
-import { actionsText, KIND_NAMES, versionsText, workspaceText } from "../summary";
-import { indent } from "../../shared/words";
+import { actionsText, KIND_NAMES, noDifferencesText, versionsText, workspaceText } from "../summary";
+import { indent, plural } from "../../shared/words";
 
 /** A label, and what stands beside it. */
 type Row = [label: string, lines: string[]];
@@ -59,6 +59,14 @@ function headline({ kind, name, address }: Change | OutsideChange, what: string,
   return colors.bold(`${printableLine(name)}: ${what}`) + where;
 }
 
+function elsewhereLines({ elsewhere }: Change): string[] {
+  const { liveEvals = [], unknown } = elsewhere ?? {};
+  return [
+    ...liveEvals.map(({ name, version, running }) => `${name}, on v${version}${running ? "" : ", paused"}`),
+    ...(unknown ? [`unknown: ${unknown}`] : []),
+  ];
+}
+
 export function effectRows(change: Change): Row[] {
   const { kind, actions, importId, movedFrom, repins, reaches, leavesBehind, endedSeries, drops } = change;
   const rows: Row[] = [
@@ -67,6 +75,7 @@ export function effectRows(change: Change): Row[] {
     ["re-pins", repins.map((repin) => `${repin.scorer} ${versionsText(repin)}`)],
     ["reaches", reaches.map(({ name }) => name)],
     ["leaves behind", leavesBehind.map(({ name, version }) => `${name}, on v${version}`)],
+    ["used elsewhere", elsewhereLines(change)],
     ["results end", endedSeries.map(({ scorer, evaluationName }) => `${evaluationName} (${scorer})`)],
     ["drops for good", drops],
     [
@@ -90,6 +99,16 @@ export function changeText(change: Change, stack: StackReport, colors: Colors): 
     `${sign(change, colors)} ${headline(change, actionsText(change), colors)}`,
     ...indent(body, "    "),
   ].join("\n");
+}
+
+export function repinText(diff: RepinDiff, colors: Colors): string {
+  const { scorer, liveEvals, fields, prompt } = diff;
+  const whose = liveEvals.length > 1 ? plural(liveEvals.length, "live eval") : liveEvals[0]!.name;
+  const title = printableLine(`${scorer} ${versionsText(diff)}: what the re-pin changes for ${whose}`);
+  const none = noDifferencesText(diff);
+  const rows = fields.map((field) => fieldRow(field, false, colors));
+  const body = none ? [none] : [...table(rows, colors), ...promptLines(prompt, colors)];
+  return [`  ${colors.bold(title)}`, ...indent(body, "    ")].join("\n");
 }
 
 export function outsideText(change: OutsideChange, colors: Colors): string {

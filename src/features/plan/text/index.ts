@@ -4,7 +4,7 @@ import { isNews } from "../diagnostics";
 import type { PlanReport, StackReport } from "../report";
 import { printableLine } from "../../shared/printable";
 import { changesOf, countsText, hasWork } from "../summary";
-import { changeText, outsideText } from "./change";
+import { changeText, outsideText, repinText } from "./change";
 import { diagnosticParagraphs } from "./diagnostics";
 import { indent } from "../../shared/words";
 
@@ -15,11 +15,12 @@ function heading({ name, workspaces }: StackReport): string {
 }
 
 function stackParagraphs(stack: StackReport, several: boolean, colors: Colors): string[] {
-  const { digest, changes, outside, secondPlan } = stack;
+  const { digest, changes, outside, secondPlan, repinDiffs = [] } = stack;
   if (digest === null) return [];
   const body = [
     ...outside.map((change) => outsideText(change, colors)),
     ...changes.map((change) => changeText(change, stack, colors)),
+    ...repinDiffs.map((diff) => repinText(diff, colors)),
     ...(secondPlan.length > 0
       ? [
           [
