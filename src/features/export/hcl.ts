@@ -39,10 +39,10 @@ const block = (header: string, members: Members): string => `${header} ${layOutB
 const typeOf = ({ kind }: Resource): string => (kind === "Scorer" ? SCORER_TYPE : LIVE_EVAL_TYPE);
 
 function resourceBlock(resource: Resource, members: Members): string {
-  const { label, name, description } = resource;
+  const { label, name, plain } = resource;
   return block(`resource "${typeOf(resource)}" "${label}"`, {
     name,
-    description,
+    ...plain,
     ...members,
     allow: allowOf(resource),
   });

@@ -3,13 +3,14 @@ import { ALLOWABLE, SHARED_NAME } from "../../model/checks/allow";
 import { DoubleScoring } from "../../model/live-eval/checks/double-scoring";
 import { titleOf } from "../../model/checks/limits";
 import { observedLiveEval } from "../../model/live-eval/observed";
-import type { LiveEvalState } from "../../model/live-eval/declaration";
+import { liveEvalSchema, type LiveEvalState } from "../../model/live-eval/declaration";
+import type { Schema } from "../../model/schema";
 import { observedScorer } from "../../model/scorer/state";
 import { isError, summaryOf, warning, type Problem } from "../../model/problem";
 import { refOf } from "../../model/scorer/ref";
 import type { Pipeline, Scorer } from "../../model/responses";
 import { runningJudges, type RunningJudge } from "../../model/live-eval/running";
-import type { ScorerRef } from "../../model/scorer/declaration";
+import { scorerSchema, type ScorerRef } from "../../model/scorer/declaration";
 import { compareText, normalText } from "../../model/text";
 import { say } from "../../model/words";
 import { isThere } from "../init/files";
@@ -18,6 +19,15 @@ import { liveEvalFindings, scorerFindings } from "./findings";
 import type { ExportFolder } from "./folder";
 import type { ExportedAttachment, Identity, Inventory, Language, Snapshot } from "./model";
 import { labelOf, uniqueNames } from "./names";
+import type { Members } from "./layout";
+
+/** Every attribute that code can set, but for `allow` and those that each language `shapes` in its own way. */
+function plainOf({ attributes }: Schema, state: object, shapes: string[]): Members {
+  const names = Object.keys(attributes).filter(
+    (name) => attributes[name]!.mode !== "computed" && !["name", "allow", ...shapes].includes(name),
+  );
+  return Object.fromEntries(names.map((name) => [name, (state as Members)[name]]));
+}
 
 type Folder = Pick<ExportFolder, "language" | "code">;
 
@@ -84,7 +94,7 @@ class Stocktaking {
     this.inventory.scorers.push({
       ...identity,
       label,
-      description: input.description,
+      plain: plainOf(scorerSchema, input, ["model", "prompt_template", "output_spec", "params"]),
       findings,
       config: input,
       promptFile,
@@ -127,7 +137,7 @@ class Stocktaking {
     this.inventory.liveEvals.push({
       ...identity,
       label: this.label(labelOf(identity.name, "live_eval")),
-      description: input.description,
+      plain: plainOf(liveEvalSchema, input, ["selectors", "definitions", "enabled"]),
       findings,
       filters: [...new Set(input.selectors.map(({ filter }) => filter))],
       attachments,

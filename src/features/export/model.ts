@@ -5,6 +5,7 @@ import type { Problem } from "../../model/problem";
 import type { Model, Pipeline, Scorer } from "../../model/responses";
 import { SCORER_TYPE } from "../../model/scorer/declaration";
 import type { ScorerConfig } from "../../model/scorer/requests";
+import type { Members } from "./layout";
 
 export type Language = "typescript" | "hcl";
 export type KindName = "Scorer" | "Live eval";
@@ -44,7 +45,8 @@ export interface Snapshot {
 export interface Resource extends Identity {
   /** Its name in the code, and the last part of its address. */
   label: string;
-  description: string | null;
+  /** The attributes that both languages write as they are. */
+  plain: Members;
   /** What the checks find, all of which `allow` accepts. */
   findings: Problem[];
 }

@@ -34,6 +34,10 @@ function camelCase(label: string): string {
   return label.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 }
 
+function camelCased(members: Members): Members {
+  return Object.fromEntries(Object.entries(members).map(([key, value]) => [camelCase(key), value]));
+}
+
 // The endings keep a name such as "class" from being a keyword.
 const scorerVariable = (label: string): string => `${camelCase(label)}Scorer`;
 const variableOf = ({ kind, label }: Resource): string =>
@@ -55,8 +59,8 @@ function samplingOf(sampling: Sampling): Code {
 }
 
 function declaration(construct: string, resource: Resource, members: Members): string {
-  const { label, name, description } = resource;
-  const props = layOutBlock({ name, description, ...members, allow: allowOf(resource) }, TYPESCRIPT);
+  const { label, name, plain } = resource;
+  const props = layOutBlock({ name, ...camelCased(plain), ...members, allow: allowOf(resource) }, TYPESCRIPT);
   return `const ${variableOf(resource)} = new ${construct}(stack, "${label}", ${props});`;
 }
 
@@ -66,8 +70,7 @@ function declareScorer(scorer: ExportedScorer): string {
     model,
     prompt: scorer.promptFile ? call("Prompt.fromFile", scorer.promptFile) : prompt_template,
     output: outputOf(output_spec),
-    params:
-      params && Object.fromEntries(Object.entries(params).map(([key, value]) => [camelCase(key), value])),
+    params: params && camelCased(params),
   });
 }
 
