@@ -16,9 +16,22 @@ import { declareTest } from "./commands/test";
 import { declareValidate } from "./commands/validate";
 import { note } from "./shared/output";
 
-const program = new Command("evalform")
+function enter(folder: string | undefined): void {
+  if (folder === undefined) return;
+  try {
+    process.chdir(folder);
+  } catch (error) {
+    throw new Error(`--chdir: "${folder}" is no folder that can be entered (${(error as NodeJS.ErrnoException).code}).`);
+  }
+  process.env.PWD = process.cwd();
+}
+
+const program: Command = new Command("evalform")
   .description("Mistral's LLM judges (scorers) and live evals as code.")
   .version(VERSION)
+  .option("--chdir <folder>", "work in this folder, from which all other paths then start")
+  .hook("preAction", () => enter(program.opts<{ chdir?: string }>().chdir))
+  .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError("Add --help to see what the command takes.");
 
 declareInit(program);

@@ -16,6 +16,7 @@ export interface PlanOptions extends EngineOptions, TrafficOptions, TestOptions 
   test?: boolean | "with-cases";
   format: "text" | "markdown" | "json";
   out?: string;
+  engineJson?: string;
   strict?: boolean;
   detailedExitcode?: boolean;
 }
@@ -34,12 +35,15 @@ async function planWithSupplements(
     throw new Error("--max-judge-calls needs --spans or --since.");
   if (!traffic && options.maxCost !== undefined) throw new Error("--max-cost needs --spans or --since.");
   const addTests = options.test ? (await import("../features/test")).planTester(stacks, options) : null;
-  return withPlan(terminal, stacks, { ...options, whole: traffic || addTests !== null }, async (plan) => {
+  const whole = traffic || addTests !== null || options.engineJson !== undefined;
+  return withPlan(terminal, stacks, { ...options, whole }, async (plan) => {
     await addSharing(plan);
     if (traffic && plan.report.digest !== null)
       await (await import("../features/traffic")).addTraffic(plan, options);
     if (options.strict) failOnWarnings(plan.report);
     if (plan.report.digest !== null) await addTests?.(plan);
+    if (options.engineJson !== undefined && plan.report.digest !== null)
+      await (await import("../features/plan/policy-json")).savePolicyJson(options.engineJson, plan);
     if (options.out !== undefined && plan.report.digest !== null) {
       await (await import("../features/plan/saved-plan")).savePlan(options.out, plan, options.local === true);
     }

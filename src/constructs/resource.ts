@@ -40,7 +40,7 @@ export const RESOURCE_KEYS = ["name", "description", "allow", "provider", "depen
 class Block extends TerraformElement {
   constructor(
     scope: Construct,
-    private readonly kind: "import" | "moved",
+    private readonly kind: "import" | "moved" | "removed",
     private readonly body: () => object,
   ) {
     super(scope, `${kind}-${scope.node.children.length}`);
@@ -54,6 +54,14 @@ class Block extends TerraformElement {
 export abstract class EvalformResource extends Construct implements ITerraformDependable {
   /** The generated resource underneath, for `addOverride` and the like. */
   abstract readonly resource: TerraformResource;
+
+  /**
+   * Takes an object out of this stack's state and leaves it in the workspace, so that another stack can import it.
+   * Give the address of the construct that you removed, as in `evalform_live_eval.refunds`.
+   */
+  static forget(stack: Construct, address: string): void {
+    new Block(stack, "removed", () => ({ from: address, lifecycle: { destroy: false } }));
+  }
 
   /** Lets this stand in another resource's `dependsOn`. */
   get fqn(): string {

@@ -1,12 +1,13 @@
 // Runs a CDKTF or cdktn app as cdktf-cli would, and reads the stacks that it wrote.
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { lock } from "proper-lockfile";
 import { diagnostic } from "./diagnostic";
 import { appFailure } from "./app-failure";
 import { FINDINGS_VARIABLE } from "./plugin/hosting";
-import { privateFolder } from "./plugin/private-folder";
 import { run } from "./process";
-import { APP_FILE, type Stack } from "./stack";
+import { APP_FILE, type AppRun, type Stack } from "./stack";
 
 interface AppConfig {
   app?: unknown;
@@ -52,13 +53,31 @@ function inDependencyOrder(stacks: ManifestStack[]): ManifestStack[] {
   return [...ordered];
 }
 
-export async function synthesize(signal: AbortSignal, onOutput: (text: string) => void): Promise<Stack[]> {
+/** A killed command's lock counts as stale after this long. */
+const STALE_MS = 5000;
+
+/** Commands take turns, or one would rewrite the stacks that another is planning. */
+async function takeTurn(output: string, { signal, turn, onOutput }: AppRun): Promise<void> {
+  const options = { lockfilePath: join(output, "evalform.lock"), stale: STALE_MS, onCompromised: () => undefined };
+  for (let tries = 0; ; tries++) {
+    const release = await lock(output, options).catch((error: NodeJS.ErrnoException) =>
+      error.code === "ELOCKED" ? null : Promise.reject(error),
+    );
+    if (release) return void turn.then(release).catch(() => undefined);
+    if (tries === 0) onOutput("Waiting for another evalform command to finish its plan of this app.");
+    await sleep(100, null, { signal });
+  }
+}
+
+export async function synthesize(settings: AppRun): Promise<Stack[]> {
+  const { signal, scratch, onOutput } = settings;
   const { app, output, context } = readConfig();
   const manifest = join(output, "manifest.json");
   mkdirSync(output, { recursive: true });
+  await takeTurn(output, settings);
   // So that an app which writes nothing cannot pass for the last one that did.
   rmSync(manifest, { force: true });
-  const findings = join(privateFolder(), "findings");
+  const findings = join(scratch, "findings");
   writeFileSync(findings, "");
   const env = {
     ...process.env,
@@ -79,7 +98,6 @@ export async function synthesize(signal: AbortSignal, onOutput: (text: string) =
 
   const written = JSON.parse(readFileSync(manifest, "utf8")) as { stacks: Record<string, ManifestStack> };
   const stacks = inDependencyOrder(Object.values(written.stacks));
-  if (stacks.length === 0) throw new Error(`The app (${app}) has no stack.`);
   const names = new Map(stacks.map(({ constructPath, name }) => [constructPath, name]));
   return stacks.map(({ name, workingDirectory, dependencies, annotations }) => ({
     name,

@@ -12,6 +12,15 @@ export interface Stack {
   diagnostics: Diagnostic[];
 }
 
+/** What running an app takes. */
+export interface AppRun {
+  signal: AbortSignal;
+  /** Until it settles, no other command may run the app. */
+  turn: Promise<unknown>;
+  scratch: string;
+  onOutput(text: string): void;
+}
+
 export const APP_FILE = "cdktf.json";
 
 export function isConfigFile(name: string): boolean {

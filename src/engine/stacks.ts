@@ -1,10 +1,10 @@
 // The stacks of the current folder: those of a CDKTF app, or the folder's own HCL.
 import { existsSync, readdirSync } from "node:fs";
-import { APP_FILE, isConfigFile, type Stack } from "./stack";
+import { APP_FILE, isConfigFile, type AppRun, type Stack } from "./stack";
 
 /** All of them, in dependency order. Throws at once in a folder that is no project. */
-export function findStacks(signal: AbortSignal, onOutput: (text: string) => void): Promise<Stack[]> {
-  if (existsSync(APP_FILE)) return import("./app").then(({ synthesize }) => synthesize(signal, onOutput));
+export function findStacks(app: AppRun): Promise<Stack[]> {
+  if (existsSync(APP_FILE)) return import("./app").then(({ synthesize }) => synthesize(app));
   const dir = process.cwd();
   if (readdirSync(dir).some(isConfigFile))
     return Promise.resolve([{ name: null, dir, dependencies: [], diagnostics: [] }]);
@@ -13,6 +13,7 @@ export function findStacks(signal: AbortSignal, onOutput: (text: string) => void
 
 /** No names means all. */
 export async function selectStacks(stacks: Stack[], names: string[]): Promise<Stack[]> {
+  if (stacks.length === 0) throw new Error('The app has no stack. To delete the live evals of one that it had, run "evalform destroy NAME".');
   const known = stacks.flatMap(({ name }) => name ?? []);
   const stranger = names.find((name) => !known.includes(name));
   if (stranger === undefined) return stacks.filter(({ name }) => names.length === 0 || names.includes(name!));

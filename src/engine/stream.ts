@@ -17,6 +17,7 @@ interface Message {
   diagnostic?: EngineDiagnostic;
   hook?: { resource: Resource; action?: string; id_value?: string };
   outputs?: Record<string, Output>;
+  state?: unknown;
 }
 
 /** The messages that ask for nothing beyond what we read of them. */
@@ -37,6 +38,8 @@ export class Stream {
   touchesResources = false;
   /** Whether the engine spoke of anything else, such as an action. */
   saysMore = false;
+  /** The state, where the engine could write it neither to its backend nor to a file. */
+  unsavedState: string | null = null;
 
   get changesOutputs(): boolean {
     return Object.values(this.outputs).some(({ action }) => action !== "noop");
@@ -50,7 +53,8 @@ export class Stream {
       this.stray.push(line);
       return;
     }
-    const { type, diagnostic, hook, outputs } = message;
+    const { type, diagnostic, hook, outputs, state } = message;
+    if (state) this.unsavedState = JSON.stringify(state);
     if (diagnostic) this.diagnostics.push(diagnostic);
     if (outputs) this.outputs = outputs;
     if (type === "planned_change" || type === "resource_drift") this.touchesResources = true;

@@ -1,18 +1,21 @@
 // Hands each `--var` to the stacks that declare it. The engine refuses one that its stack does not know.
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import type { Stack } from "./stack";
+import { synthesizedIn } from "./synthesized";
 
-function declaredBy({ dir }: Stack): string[] {
-  const file = join(dir, "cdk.tf.json");
-  if (!existsSync(file)) return [];
-  return Object.keys((JSON.parse(readFileSync(file, "utf8")) as { variable?: object }).variable ?? {});
+export interface Variables {
+  var?: string[];
+  varFile?: string[];
+}
+
+export function variableArgs({ var: assignments = [], varFile = [] }: Variables): string[] {
+  return [...varFile.map((path) => `-var-file=${resolve(path)}`), ...assignments.map((it) => `-var=${it}`)];
 }
 
 /** One that no stack declares goes to all, so that the engine reports it. */
 export function variablesByStack(stacks: Stack[], assignments: string[] | undefined): Map<Stack, string[]> {
   if (!assignments) return new Map();
-  const declared = new Map(stacks.map((stack) => [stack, declaredBy(stack)]));
+  const declared = new Map(stacks.map((stack) => [stack, Object.keys(synthesizedIn(stack.dir).variable ?? {})]));
   const anywhere = new Set([...declared.values()].flat());
   const concerns = (names: string[], assignment: string): boolean => {
     const name = assignment.split("=")[0]!;

@@ -9,13 +9,16 @@ import { missesOurSource, type EngineDiagnostic } from "./read-diagnostics";
 import { run, type Finished } from "./process";
 import { readProvisioning, type Provisioning } from "./provisioners";
 import { reattachedIn } from "./reattach";
+import { rescueState } from "./rescue";
+import { objectsIn, type StoredObject } from "./state-file";
 import { Stream } from "./stream";
+import { variableArgs, type Variables } from "./variables";
 
-export interface EngineSettings {
+export interface EngineSettings extends Variables {
   program: string;
   signal: AbortSignal;
-  var?: string[];
-  varFile?: string[];
+  /** The addresses to which a plan is limited. */
+  target?: string[];
   lockTimeout?: string;
   parallelism?: number;
 }
@@ -46,6 +49,13 @@ let lastInit: Promise<unknown> = Promise.resolve();
 /** The second is what the engine says in a fresh checkout that has a lock file. */
 const ASKS_FOR_INIT = /\b(terraform|tofu) init\b|there is no package for .* cached in/;
 
+/** Which commands take variables depends on the engine and its release. One that refuses them needs none. */
+const TAKES_NO_VARIABLES = /flag provided but not defined: -var|Can't set variables when applying a saved plan/;
+
+/** How the engine says that it wrote the state to `FALLBACK_STATE` or printed it, which we then keep for the user. */
+const STATE_NOT_SAVED = "Failed to persist state to backend";
+const FALLBACK_STATE = "errored.tfstate";
+
 function asksForInit(diagnostic: EngineDiagnostic): boolean {
   const asks = ASKS_FOR_INIT.test(diagnostic.summary + diagnostic.detail);
   return asks && isFailure(diagnostic) && !missesOurSource(diagnostic);
@@ -68,12 +78,26 @@ export class Workdir {
     return this.preparedIfAsked(() => this.planOnce(request));
   }
 
-  apply(file: string, watch: PlanRequest["watch"]): Promise<Stream> {
-    return this.preparedIfAsked(() => this.streamed("apply", [file], watch));
+  async apply(file: string, watch: PlanRequest["watch"]): Promise<Stream> {
+    const attempt = (variables: string[]): Promise<Stream> =>
+      this.preparedIfAsked(() => this.streamed("apply", [...variables, file], watch));
+    // A plan does not hold ephemeral variables, nor the passphrase that opens it.
+    let stream = await attempt(variableArgs(this.settings));
+    if (stream.diagnostics.some(({ summary }) => TAKES_NO_VARIABLES.test(summary))) stream = await attempt([]);
+    this.rescue(stream);
+    return stream;
+  }
+
+  /** Our objects in the state. Null where it cannot be read. */
+  async objects({ mayInit = true } = {}): Promise<StoredObject[] | null> {
+    const pull = (): Promise<Finished> => this.runWithVariables(["state", "pull"]);
+    let result = await pull();
+    if (!result.ok && mayInit && ASKS_FOR_INIT.test(result.stderr) && !(await this.prepare())) result = await pull();
+    return result.ok ? objectsIn(result.stdout) : null;
   }
 
   async show(file: string): Promise<PlanJson> {
-    const { ok, stdout, stderr } = await this.run(["show", "-json", "-no-color", file]);
+    const { ok, stdout, stderr } = await this.runWithVariables(["show", "-json", "-no-color"], [file]);
     this.settings.signal.throwIfAborted();
     if (!ok) throw new Error(`The engine could not read its own plan.\n\n${stderr.trim()}`);
     const plan = JSON.parse(stdout) as PlanJson;
@@ -118,7 +142,7 @@ export class Workdir {
   }
 
   protected async setUp(args: string[], env?: NodeJS.ProcessEnv): Promise<Stream | null> {
-    const { ok, stderr } = await this.run([...args, "-no-color"], undefined, env);
+    const { ok, stderr } = await this.runWithVariables([...args, "-no-color"], [], env);
     if (ok) return null;
     const stream = new Stream();
     const summary = `The engine's "${args[0]}" failed.`;
@@ -131,8 +155,8 @@ export class Workdir {
       `-out=${file}`,
       ...(destroy ? ["-destroy"] : []),
       ...(glance ? ["-refresh=false", "-lock=false"] : []),
-      ...(this.settings.varFile ?? []).map((path) => `-var-file=${resolve(path)}`),
-      ...(this.settings.var ?? []).map((assignment) => `-var=${assignment}`),
+      ...(this.settings.target ?? []).map((address) => `-target=${address}`),
+      ...variableArgs(this.settings),
     ];
     return this.streamed("plan", args, watch);
   }
@@ -147,6 +171,24 @@ export class Workdir {
     const second = await attempt();
     // An error in the code fails both, and the engine's JSON places it better.
     return failure && asked(second) ? failure : second;
+  }
+
+  /** The engine's own fallback lies in its folder, which for an app or `--local` is a generated one. */
+  private rescue(stream: Stream): void {
+    const others = stream.diagnostics.filter(({ summary }) => !summary.startsWith(STATE_NOT_SAVED));
+    const fellBack = others.length < stream.diagnostics.length && this.dir !== process.cwd();
+    const state = stream.unsavedState ?? (fellBack && readIfThere(resolve(this.dir, FALLBACK_STATE)));
+    if (state) stream.diagnostics = [...others, rescueState(state, this.howToRestore())];
+  }
+
+  protected howToRestore(): string {
+    return `run the engine's "state push FILE" in ${this.dir}`;
+  }
+
+  private async runWithVariables(args: string[], last: string[] = [], env?: NodeJS.ProcessEnv): Promise<Finished> {
+    const result = await this.run([...args, ...variableArgs(this.settings), ...last], undefined, env);
+    const refused = !result.ok && TAKES_NO_VARIABLES.test(result.stderr + result.stdout);
+    return refused ? this.run([...args, ...last], undefined, env) : result;
   }
 
   private lockArgs(): string[] {

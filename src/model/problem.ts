@@ -1,4 +1,5 @@
 // A finding about one resource.
+import { forgetBlocks } from "./forget";
 import { quoted } from "./text";
 import { idOf, ours, quote, quotesIn, say, takenFrom, textIn, wholeText } from "./words";
 import type { Path, Quote, Sayable, Source, View, Words } from "./words";
@@ -66,12 +67,14 @@ export function summaryOf({ code, message }: Problem): string {
   return `${code}: ${wholeText(message)}`;
 }
 
+const OLD_ADDRESS = "<its old address>";
+
 /** With the blocks to paste. The provider sees no addresses; the CLI does. A `from` of null rules a move out. */
 export function detailOf(
   { detail: words, offer }: Problem,
   view: View,
   to = "<this resource>",
-  from: string | null = "<its old address>",
+  from: string | null = OLD_ADDRESS,
 ): string {
   const detail = textIn(view, words);
   if (!offer) return detail;
@@ -82,6 +85,12 @@ export function detailOf(
     `  import {\n    to = ${to}\n    id = ${id}\n  }`,
     ...(offer.orMove && from
       ? ["If only its address changed, say so:", `  moved {\n    from = ${from}\n    to   = ${to}\n  }`]
+      : []),
+    ...(offer.orMove && (from === null || from === OLD_ADDRESS)
+      ? [
+          `If another stack or state manages it, put this in its place there, since a live eval that is just taken out of the code is deleted (in TypeScript: LiveEval.forget(stack, "${OLD_ADDRESS}")):`,
+          forgetBlocks(OLD_ADDRESS),
+        ]
       : []),
   ].join("\n\n");
 }

@@ -1,11 +1,12 @@
 // Runs a stack for `--local` and `validate`: in a mirror, with all but our own resources left out. It never
 // runs `init` there, so the engine has no backend to reach and no other provider to start.
-import { mkdirSync, mkdtempSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { NOT_CHECKED } from "../../model/problem";
 import { isFailure } from "../diagnostic";
 import type { EngineDiagnostic } from "../read-diagnostics";
 import type { Stack } from "../stack";
+import { objectsIn, type StoredObject } from "../state-file";
 import type { Stream } from "../stream";
 import { Workdir, type EngineSettings, type PlanRequest } from "../workdir";
 import { loadGrammar } from "../hcl/native";
@@ -129,6 +130,15 @@ export class Sandbox extends Workdir {
     const stream = await super.apply(file, watch);
     stream.diagnostics = this.own(stream.diagnostics);
     return stream;
+  }
+
+  override async objects(): Promise<StoredObject[] | null> {
+    const file = localStateFile(this.options.stack.name);
+    return existsSync(file) ? objectsIn(readFileSync(file, "utf8")) : [];
+  }
+
+  protected override howToRestore(): string {
+    return `move the file to ${localStateFile(this.options.stack.name)}`;
   }
 
   /** The engine asks for it only when a module's path leads nowhere, and this makes it say so. */

@@ -4,6 +4,7 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from
 import { dirname, join, relative, resolve } from "node:path";
 import { attribute, literal } from "../hcl/syntax";
 import { run } from "../process";
+import { variableArgs } from "../variables";
 import type { EngineSettings } from "../workdir";
 import { isLocal, sourcePath, type Module } from "./module";
 
@@ -64,11 +65,7 @@ export async function download(
   const isComputed = calls.some((call) =>
     ["source", "version"].some((it) => attribute(call, it) && !literal(call, it)),
   );
-  const variables = [
-    ...(settings.varFile ?? []).map((path) => `-var-file=${resolve(path)}`),
-    ...(settings.var ?? []).map((assignment) => `-var=${assignment}`),
-  ];
-  const { ok, stderr } = await run(program, ["get", "-no-color", ...(isComputed ? variables : [])], {
+  const { ok, stderr } = await run(program, ["get", "-no-color", ...(isComputed ? variableArgs(settings) : [])], {
     cwd,
     env: { CHECKPOINT_DISABLE: "1", ...env, TF_DATA_DIR: dataDir },
     signal,

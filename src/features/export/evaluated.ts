@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { findEngine } from "../../engine/binary";
 import { isFailure } from "../../engine/diagnostic";
 import { sidesOf, type PlanJson } from "../../engine/plan-json";
-import { run } from "../../engine/process";
 import { localStateFile, MODULE_OUTPUTS, type Sandbox } from "../../engine/sandbox";
 import type { Stack } from "../../engine/stack";
+import { objectsIn } from "../../engine/state-file";
+import { Workdir } from "../../engine/workdir";
 import { normalText } from "../../model/text";
 import type { Target } from "../plan/plan-stack";
 import { withSession, type EngineOptions } from "../plan/session";
@@ -16,40 +17,17 @@ import { hclString } from "./hcl";
 import { quote } from "./layout";
 import { KINDS } from "./model";
 
-interface StateFile {
-  resources?: {
-    module?: string;
-    mode: string;
-    type: string;
-    name: string;
-    instances: { index_key?: string | number; attributes: { id: string; name: string } }[];
-  }[];
-}
-
 const labelIn = ({ address }: Claim): string => address!.split(/[.[]/)[1]!;
 const index = (key: string | number): string => `[${typeof key === "string" ? hclString(key) : key}]`;
 
 /** None where it cannot be read as the folder stands, since an `init` would change files. */
 async function stored(stack: Stack, options: EngineOptions, signal: AbortSignal): Promise<Claim[]> {
   const local = localStateFile(stack.name);
-  const env = { ...process.env, CHECKPOINT_DISABLE: "1" };
-  const text = options.local
-    ? existsSync(local) && readFileSync(local, "utf8")
-    : (await run(findEngine(options.engine), ["state", "pull"], { cwd: stack.dir, env, signal })).stdout;
-  return ((JSON.parse((text && text.trim()) || "{}") as StateFile).resources ?? [])
-    .filter(({ mode, type }) => mode === "managed" && KINDS.has(type))
-    .flatMap(({ module, type, name, instances }) =>
-      instances.map(({ index_key: key, attributes }) => {
-        const address = `${module ? `${module}.` : ""}${type}.${name}${key === undefined ? "" : index(key)}`;
-        return {
-          kind: KINDS.get(type),
-          id: attributes.id,
-          name: normalText(attributes.name),
-          address,
-          place: address,
-        };
-      }),
-    );
+  const workdir = new Workdir({ ...options, program: findEngine(options.engine), signal }, stack.dir, process.env);
+  const objects = options.local
+    ? objectsIn(existsSync(local) ? readFileSync(local, "utf8") : "")
+    : await workdir.objects({ mayInit: false });
+  return (objects ?? []).map(({ type, id, name, address }) => ({ kind: KINDS.get(type), id, name: normalText(name), address, place: address }));
 }
 
 /** Where the modules' outputs give a scorer's ref, by the scorer's name. */

@@ -12,11 +12,12 @@ function diagnosticsJson(stacks: StackReport[]): Diagnostic[] {
   return across(stacks, ({ diagnostics }) => diagnostics);
 }
 
-export function planJson({ digest, commit, stacks, supplements = [] }: PlanReport): Record<string, unknown> {
+export function planJson({ digest, commit, stacks, partial, supplements = [] }: PlanReport): Record<string, unknown> {
   return {
     format_version: FORMAT_VERSION,
     digest,
     commit,
+    partial: partial ?? null,
     stacks: stacks.map(({ name, digest, workspaces, secondPlan }) => ({
       name,
       digest,

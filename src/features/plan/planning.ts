@@ -3,6 +3,8 @@ import { availableParallelism } from "node:os";
 import PQueue from "p-queue";
 import { planStack, type PlanSettings, type StackPlan, type Target } from "./plan-stack";
 import type { Connection } from "../../engine/plugin/hosting";
+import { digestOf } from "../../model/digest";
+import { checkLosses } from "./losses";
 import { overallDigest } from "./read/digest";
 import type { PlanReport, StackReport } from "./report";
 import { valuesOf, type StackValues } from "./read/resource-values";
@@ -22,10 +24,26 @@ export interface FolderPlan {
 /** A plan mostly waits for the network, so more run at once than there are cores. */
 const STACKS_PER_CORE = 2;
 
+/** The engine's warning, which also tells of a `-target` or `-exclude` in `TF_CLI_ARGS`. */
+const TARGETING = "Resource targeting is in effect";
+
+/** A part of a plan must never pass for the whole, so it has a digest of its own even where the changes are the same. */
+function markPartial(stacks: StackReport[], only: string[]): Pick<PlanReport, "partial"> {
+  const warned = stacks.some(({ diagnostics }) => diagnostics.some(({ message }) => message === TARGETING));
+  if (only.length === 0 && !warned) return {};
+  const targets = [...new Set(only)].sort();
+  for (const stack of stacks) {
+    stack.diagnostics = stack.diagnostics.filter(({ message }) => message !== TARGETING);
+    stack.digest &&= digestOf([stack.digest, "partial", targets]);
+  }
+  return { partial: { targets } };
+}
+
 export async function planTargets(
-  { targets, signal, caller }: Session,
+  session: Session,
   settings: Omit<PlanSettings, "watch"> = {},
 ): Promise<FolderPlan> {
+  const { targets, signal, caller } = session;
   const queue = new PQueue({ concurrency: STACKS_PER_CORE * availableParallelism() });
   const title = settings.diagnosticsOnly ? "Checking" : "Planning";
   const planned = caller.progress(title, (update) => {
@@ -51,8 +69,12 @@ export async function planTargets(
   const [plans, commit] = await Promise.all([planned, currentCommit()]);
   signal.throwIfAborted();
   if (!settings.destroy && !settings.diagnosticsOnly) noteSecondPlans(plans);
+  if (!settings.diagnosticsOnly) await checkLosses(session, plans, settings.destroy);
+  signal.throwIfAborted();
+  session.endTurn();
   const stacks = plans.map(({ report }) => report);
-  return { report: { digest: overallDigest(stacks), commit, stacks }, plans, caller };
+  const partial = markPartial(stacks, session.only);
+  return { report: { digest: overallDigest(stacks), commit, stacks, ...partial }, plans, caller };
 }
 
 export interface PlannedValues extends StackValues {

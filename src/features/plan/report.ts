@@ -13,6 +13,8 @@ export interface PlanReport {
   commit: string | null;
   /** In the order in which they are applied. */
   stacks: StackReport[];
+  /** Set when the engine planned only some resources. `targets` are those of `--target`. */
+  partial?: { targets: string[] };
   /** No digest covers them, and a saved plan does not keep them. */
   supplements?: Supplement[];
 }

@@ -1,15 +1,17 @@
 // Sets up all that a command needs to hand this folder to the engine, and takes it down again.
 import { setMaxListeners } from "node:events";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { findEngine } from "../../engine/binary";
 import { ProviderHost } from "../../engine/host";
 import type { Target } from "./plan-stack";
+import { removedStacks, standInFor, type RemovedStack } from "../../engine/removed-stacks";
 import type { SandboxOptions } from "../../engine/sandbox";
+import { scratchFolder } from "../../engine/scratch";
+import type { Stack } from "../../engine/stack";
 import { findStacks, selectStacks } from "../../engine/stacks";
 import { variablesByStack } from "../../engine/variables";
 import { Workdir, type EngineSettings } from "../../engine/workdir";
 import { OFFLINE, OVERRIDE_VARIABLE, PLANNED_VARIABLE } from "../../engine/plugin/hosting";
-import { privateFolder } from "../../engine/plugin/private-folder";
 import { withLocalWorkspace } from "../shared/connection";
 import type { Caller } from "../shared/caller";
 
@@ -22,15 +24,26 @@ export interface EngineOptions extends Omit<EngineSettings, "program" | "signal"
 export interface Session {
   /** The stacks to work on, in dependency order. */
   targets: Target[];
+  /** Those, and the app's other stacks. */
+  allTargets(): Promise<Target[]>;
+  /** The stacks that the app no longer has. None where stacks were named. */
+  removed: RemovedStack[];
+  /** The addresses to which plans are limited. Mostly none. */
+  only: string[];
+  /** Lets another command run the app. */
+  endTurn(): void;
   signal: AbortSignal;
   caller: Caller;
 }
 
-/** No `names` means all stacks. `offline` reaches no workspace at all, and `plannedFor` only those with these ids. */
+/**
+ * No `names` means all stacks, and with `destroy` they may be removed ones. `offline` reaches no workspace at all,
+ * and `plannedFor` only those with these ids.
+ */
 export async function withSession<T>(
   caller: Caller,
   names: string[],
-  options: EngineOptions & { offline?: boolean; plannedFor?: string[] },
+  options: EngineOptions & { offline?: boolean; plannedFor?: string[]; destroy?: boolean },
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
   const program = findEngine(options.engine);
@@ -39,11 +52,13 @@ export async function withSession<T>(
   setMaxListeners(0, signal);
   const mode: SandboxOptions["mode"] | null = options.offline ? "validate" : options.local ? "local" : null;
   // The app, the provider and the local workspace all start at once.
-  const found = findStacks(signal, caller.note);
+  const scratch = scratchFolder();
+  let endTurn!: () => void;
+  const turn = new Promise<void>((resolve) => (endTurn = resolve));
+  const found = findStacks({ signal, turn, scratch, onOutput: caller.note });
   found.catch(() => undefined);
 
   const withProvider = async (override?: string): Promise<T> => {
-    const scratch = privateFolder();
     const host = new ProviderHost(scratch, {
       ...(override && { [OVERRIDE_VARIABLE]: override }),
       ...(options.plannedFor && { [PLANNED_VARIABLE]: JSON.stringify(options.plannedFor) }),
@@ -53,24 +68,35 @@ export async function withSession<T>(
       const all = await caller.progress("Running the app", () => found);
       const stackNames = all.flatMap(({ name }) => name ?? []);
       const variables = variablesByStack(all, options.var);
-      const targets: Target[] = [];
-      for (const stack of await selectStacks(all, names)) {
-        const { env: link, news, forMarks } = await host.link();
+      const local = mode === "local" ? dirname(sandbox!.localStateFile(null)) : undefined;
+      // Another workspace's states lie elsewhere.
+      const seesStates = mode === "local" || (!mode && /^(default)?$/.test(process.env.TF_WORKSPACE ?? ""));
+      const removed = seesStates && stackNames.length === all.length ? removedStacks(all, local) : [];
+      const revived = removed.filter(({ name }) => options.destroy && names.includes(name));
+      const selected = await selectStacks([...all, ...revived.map((it) => standInFor(it, scratch))], names);
+
+      let count = 0;
+      const targetOf = async (stack: Stack): Promise<Target> => {
+        const planFile = join(scratch, `${count++}.tfplan`);
+        const { env: link, ...provider } = await host.link();
         const settings = { ...options, var: variables.get(stack), program, signal };
         const env = { ...process.env, ...link };
         const workdir = sandbox
           ? new sandbox.Sandbox(settings, env, { mode: sandbox.mode, scratch, stack, stackNames })
           : new Workdir(settings, stack.dir, env);
-        targets.push({
-          stack,
-          workdir,
-          news,
-          forMarks,
-          connections: [],
-          planFile: join(scratch, `${targets.length}.tfplan`),
-        });
-      }
-      return await work({ targets, signal, caller });
+        return { ...provider, stack, workdir, connections: [], planFile };
+      };
+      const targets = await Promise.all(selected.map(targetOf));
+      const others = all.filter((stack) => !selected.includes(stack));
+      return await work({
+        targets,
+        allTargets: async () => [...targets, ...(await Promise.all(others.map(targetOf)))],
+        removed: names.length === 0 ? removed : [],
+        only: options.target ?? [],
+        endTurn,
+        signal,
+        caller,
+      });
     } finally {
       host.close();
     }
@@ -80,5 +106,6 @@ export async function withSession<T>(
     return await withProvider(mode ? OFFLINE : undefined);
   } finally {
     done.abort();
+    endTurn();
   }
 }

@@ -53,9 +53,25 @@ export function changesOf(report: PlanReport): Change[] {
   return report.stacks.flatMap((stack) => stack.changes);
 }
 
+export const STACK_REMOVED = "stack-removed";
+
+/** Whether a stack that the app no longer has left live evals behind. */
+export function leavesLiveEvals({ stacks }: PlanReport): boolean {
+  return stacks.some(({ diagnostics }) => diagnostics.some(({ code }) => code === STACK_REMOVED));
+}
+
+export const LEFT_BEHIND = "A removed stack left live evals behind";
+
+/** `show` makes an address safe. Empty for a whole plan. */
+export function partialText({ partial }: PlanReport, show: (address: string) => string): string {
+  if (!partial) return "";
+  const targets = partial.targets.map(show).join(", ") || "what the engine's -target or -exclude selects";
+  return `This plan is partial: it covers only ${targets}. The code may hold other changes.`;
+}
+
 /** Also when the actions are not known yet, because a stack can be planned only after another's apply. */
 export function hasWork(report: PlanReport): boolean {
-  return report.stacks.some(({ changes, secondPlan }) => changes.length + secondPlan.length > 0);
+  return leavesLiveEvals(report) || report.stacks.some(({ changes, secondPlan }) => changes.length + secondPlan.length > 0);
 }
 
 /** What cannot be undone, or restarts spending, comes first. */

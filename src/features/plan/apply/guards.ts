@@ -1,5 +1,5 @@
 // What must be settled before an apply.
-import type { PlanReport } from "../report";
+import type { PlanReport, StackReport } from "../report";
 
 export interface GuardOptions {
   local?: boolean;
@@ -41,4 +41,13 @@ const NOBODY = "There is no terminal to ask on, so nothing was applied. To go ah
 export async function requireYes(ask: Ask, question: string, ifNobody = NOBODY): Promise<void> {
   const answer = await ask(question);
   if (!answer) throw new Error(answer === null ? ifNobody : "Cancelled.");
+}
+
+/** An emptied file or a missing folder plans just like a wish to delete everything, so `--auto-approve` will not do. */
+export async function approveEmptying(ask: Ask, report: PlanReport, emptied: StackReport[], options: GuardOptions): Promise<void> {
+  const names = emptied.flatMap(({ name }) => name ?? []);
+  const what = `This deletes live evals for good, and leaves no scorer or live eval in ${names.join(", ") || "the state"}.`;
+  const refusal = `${what} A file or folder may be missing, so nothing was applied. If it is meant, run "${["evalform destroy", ...names].join(" ")}", or apply with --expect ${report.digest}.`;
+  if (options.autoApprove) throw new Error(refusal);
+  await requireYes(ask, `${what} Apply these changes?`, refusal);
 }

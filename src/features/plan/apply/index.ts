@@ -3,6 +3,7 @@ import { existsSync, statSync, writeFileSync } from "node:fs";
 import { isFailure } from "../../../engine/diagnostic";
 import { APP_FILE } from "../../../engine/stack";
 import type { Caller } from "../../shared/caller";
+import { emptiesStack } from "../losses";
 import type { StackPlan, Target } from "../plan-stack";
 import { planTargets } from "../planning";
 import type { PlanReport, StackReport } from "../report";
@@ -10,7 +11,7 @@ import { withSession, type EngineOptions, type Session } from "../session";
 import { addSharing } from "../sharing";
 import { changesOf } from "../summary";
 import { applyStack, type AppliedStack } from "./apply-stack";
-import { checkDigest, checkStatePersists, requireYes, type Ask, type GuardOptions } from "./guards";
+import { approveEmptying, checkDigest, checkStatePersists, requireYes, type Ask, type GuardOptions } from "./guards";
 
 export interface ApplyOptions extends EngineOptions, GuardOptions {
   destroy?: boolean;
@@ -53,9 +54,7 @@ class Run {
       plans.some(({ target }) => target.workdir.keepsStateInFile()),
       this.options,
     );
-    await this.approve(
-      report,
-      destroy ? "Destroy all this? A deleted live eval cannot be brought back." : "Apply these changes?",
+    await this.approve(report, plans, destroy ? "Destroy all this? A deleted live eval cannot be brought back." : "Apply these changes?",
     );
     return this.inOrder(session, destroy ? plans.toReversed() : plans);
   }
@@ -65,14 +64,16 @@ class Run {
     const { report, stacks, local } = (await import("../saved-plan")).readSavedPlan(path);
     if (options.local && !local)
       throw new Error(`${path} was planned for a real workspace, not with --local.`);
-    if (options.var ?? options.varFile)
-      throw new Error("A saved plan has its variables already. Leave them out.");
+    if (options.target) throw new Error("A saved plan is applied whole. Give --target to plan.");
     operator.showPlan(report, false);
     checkDigest(report, options);
     checkStatePersists(
       stacks.some(({ stateInFile }) => stateInFile),
       { ...options, local },
     );
+
+    const emptied = report.stacks.filter((_, index) => stacks[index]!.emptied);
+    if (emptied.length > 0 && options.expect === undefined) await approveEmptying(operator.ask, report, emptied, options);
 
     const names = report.stacks.flatMap(({ name }) => name ?? []);
     const plannedFor = report.stacks.flatMap(({ workspaces }) => workspaces.map(({ id }) => id));
@@ -93,10 +94,12 @@ class Run {
     });
   }
 
-  private async approve(report: PlanReport, question: string): Promise<void> {
-    const { expect, autoApprove } = this.options;
-    if (changesOf(report).length === 0 || expect !== undefined || autoApprove) return;
-    await requireYes(this.operator.ask, question);
+  private async approve(report: PlanReport, plans: StackPlan[], question: string): Promise<void> {
+    const { expect, autoApprove, destroy } = this.options;
+    if (changesOf(report).length === 0 || expect !== undefined) return;
+    const emptied = destroy ? [] : plans.filter(emptiesStack).map((it) => it.report);
+    if (emptied.length > 0) await approveEmptying(this.operator.ask, report, emptied, this.options);
+    else if (!autoApprove) await requireYes(this.operator.ask, question);
   }
 
   private async applied(target: Target, report: StackReport): Promise<boolean> {
@@ -107,13 +110,13 @@ class Run {
 
   /** Null when the new plan may not be applied. One that failed has no digest. */
   private async planAgain(session: Session, first: StackPlan, all: StackPlan[]): Promise<StackPlan | null> {
-    const plan = await planTargets({ ...session, targets: [first.target] });
+    const plan = await planTargets({ ...session, targets: [first.target], removed: [] });
     const { report, plans } = plan;
     if (report.digest === first.report.digest) return plans[0]!;
     if (report.digest !== null && this.options.expect !== undefined) return null;
     await addSharing(plan, all);
     this.operator.showPlan(report, true);
-    if (report.digest !== null) await this.approve(report, "Apply these changes too?");
+    if (report.digest !== null) await this.approve(report, plans, "Apply these changes too?");
     return plans[0]!;
   }
 

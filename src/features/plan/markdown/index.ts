@@ -6,7 +6,7 @@ import { clip, code, words } from "../../shared/markdown/escape";
 import { fit, GAP, type Fitted } from "../../shared/markdown/fit";
 import { errors, risks, secondPlans, warnings } from "./notices";
 import type { PlanReport } from "../report";
-import { changesOf, countsText } from "../summary";
+import { changesOf, countsText, leavesLiveEvals, LEFT_BEHIND, partialText } from "../summary";
 import { plural } from "../../shared/words";
 
 const COMMENT_LIMIT = 65_536;
@@ -23,6 +23,8 @@ function outcome(report: PlanReport, risky: boolean): string {
     return `❌ The plan failed with ${plural(count, "error")}`;
   }
   const counts = countsText(changesOf(report));
+  if (report.partial) return `⚠️ Partial plan: ${counts || "no changes"}`;
+  if (leavesLiveEvals(report)) return `⚠️ ${counts || LEFT_BEHIND}`;
   if (counts) return `${risky ? "⚠️" : "📝"} ${counts}`;
   return report.stacks.some(({ secondPlan }) => secondPlan.length > 0)
     ? "⏳ No changes yet"
@@ -64,7 +66,8 @@ export function renderMarkdown(report: PlanReport, folder = ""): string {
   const { supplements = [] } = report;
   const risky = risks(report);
   const title = `### ${outcome(report, risky.items.length > 0)}${place(report, folder)}`;
-  const verdict = [title, ...supplements.flatMap((it) => it.headlines())].join(GAP);
+  const partial = partialText(report, (address) => code(clip(address, LONGEST_TITLE)));
+  const verdict = [title, ...(partial ? [partial] : []), ...supplements.flatMap((it) => it.headlines())].join(GAP);
   const foot = footer(report);
   const sections = [
     errors(report),

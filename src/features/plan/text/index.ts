@@ -3,7 +3,7 @@ import type { Colors } from "picocolors/types";
 import { isNews } from "../diagnostics";
 import type { PlanReport, StackReport } from "../report";
 import { printableLine } from "../../shared/printable";
-import { changesOf, countsText, hasWork } from "../summary";
+import { changesOf, countsText, hasWork, leavesLiveEvals, LEFT_BEHIND, partialText } from "../summary";
 import { changeText, outsideText, repinText } from "./change";
 import { diagnosticParagraphs } from "./diagnostics";
 import { indent } from "../../shared/words";
@@ -38,8 +38,10 @@ function stackParagraphs(stack: StackReport, several: boolean, colors: Colors): 
 function verdict(report: PlanReport, colors: Colors): string[] {
   if (report.digest === null) return [];
   const counts = countsText(changesOf(report));
-  const nothing = hasWork(report) ? "No changes before the second plan." : colors.green("No changes.");
-  return [`${colors.bold(counts ? `Plan: ${counts}.` : nothing)}\n${colors.dim(`Digest: ${report.digest}`)}`];
+  const pending = leavesLiveEvals(report) ? `${LEFT_BEHIND}.` : "No changes before the second plan.";
+  const nothing = hasWork(report) ? pending : colors.green("No changes.");
+  return [
+    ...(report.partial ? [colors.yellow(partialText(report, printableLine))] : []),`${colors.bold(counts ? `Plan: ${counts}.` : nothing)}\n${colors.dim(`Digest: ${report.digest}`)}`];
 }
 
 export function renderText(report: PlanReport, colors: Colors): string {

@@ -1,0 +1,49 @@
+// Our objects in a state, as the engine stores it.
+import { kindOf } from "./plan-json";
+
+export interface StoredObject {
+  type: string;
+  address: string;
+  id: string;
+  name: string;
+  sensitiveName: boolean;
+  /** Such as `provider["terraform.local/evalform/evalform"].staging`. */
+  provider: string;
+}
+
+interface Instance {
+  index_key?: string | number;
+  attributes: { id: string; name: string };
+  sensitive_attributes?: { value: unknown }[][];
+}
+
+interface StateFile {
+  encrypted_data?: string;
+  resources?: { module?: string; mode: string; type: string; name: string; provider: string; instances: Instance[] }[];
+}
+
+function indexOf(key: Instance["index_key"]): string {
+  return key === undefined ? "" : `[${JSON.stringify(key).replace(/([$%])\{/g, "$1$&")}]`;
+}
+
+/** Null for a state that is encrypted or damaged. */
+export function objectsIn(text: string): StoredObject[] | null {
+  try {
+    const { encrypted_data, resources = [] } = JSON.parse(text.trim() || "{}") as StateFile;
+    if (encrypted_data) return null;
+    return resources
+      .filter(({ mode, type }) => mode === "managed" && kindOf(type) !== "other")
+      .flatMap(({ module, type, name, provider, instances }) =>
+        instances.map(({ index_key, attributes, sensitive_attributes = [] }) => ({
+          type,
+          address: `${module ? `${module}.` : ""}${type}.${name}${indexOf(index_key)}`,
+          id: attributes.id,
+          name: attributes.name,
+          sensitiveName: sensitive_attributes.some(([step]) => !step || step.value === "name"),
+          provider,
+        })),
+      );
+  } catch {
+    return null;
+  }
+}
