@@ -21,7 +21,9 @@ function enter(folder: string | undefined): void {
   try {
     process.chdir(folder);
   } catch (error) {
-    throw new Error(`--chdir: "${folder}" is no folder that can be entered (${(error as NodeJS.ErrnoException).code}).`);
+    throw new Error(
+      `--chdir: "${folder}" is no folder that can be entered (${(error as NodeJS.ErrnoException).code}).`,
+    );
   }
   process.env.PWD = process.cwd();
 }

@@ -58,12 +58,16 @@ const STALE_MS = 5000;
 
 /** Commands take turns, or one would rewrite the stacks that another is planning. */
 async function takeTurn(output: string, { signal, turn, onOutput }: AppRun): Promise<void> {
-  const options = { lockfilePath: join(output, "evalform.lock"), stale: STALE_MS, onCompromised: () => undefined };
+  const options = {
+    lockfilePath: join(output, "evalform.lock"),
+    stale: STALE_MS,
+    onCompromised: () => undefined,
+  };
   for (let tries = 0; ; tries++) {
     const release = await lock(output, options).catch((error: NodeJS.ErrnoException) =>
       error.code === "ELOCKED" ? null : Promise.reject(error),
     );
-    if (release) return void turn.then(release).catch(() => undefined);
+    if (release) return void turn.then(() => release()).catch(() => undefined);
     if (tries === 0) onOutput("Waiting for another evalform command to finish its plan of this app.");
     await sleep(100, null, { signal });
   }

@@ -36,7 +36,8 @@ export function removedStacks(stacks: Stack[], localFolder?: string): RemovedSta
     for (const file of stateFileOf(join(written!, name)))
       if (file.startsWith(`${folder}/`) && existsSync(file)) files.set(file, name);
   }
-  if (files.size > 0 && !localFolder) stacks.flatMap(({ dir }) => stateFileOf(dir)).forEach((it) => files.delete(it));
+  if (files.size > 0 && !localFolder)
+    stacks.flatMap(({ dir }) => stateFileOf(dir)).forEach((it) => files.delete(it));
   return [...files]
     .map(([file, name]) => ({ name, file, objects: objectsIn(readFileSync(file, "utf8")) }))
     .filter(({ objects }) => objects?.length !== 0);

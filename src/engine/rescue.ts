@@ -14,7 +14,8 @@ function saveIn(folder: string, state: string): string | null {
     writeFileSync(file, state, { mode: 0o600, flag: "wx", flush: true });
     return file;
   } catch (error) {
-    if (/^(ENOSPC|EDQUOT|EFBIG|EIO)$/.test((error as NodeJS.ErrnoException).code!)) rmSync(file, { force: true });
+    if (/^(ENOSPC|EDQUOT|EFBIG|EIO)$/.test((error as NodeJS.ErrnoException).code!))
+      rmSync(file, { force: true });
     return null;
   }
 }

@@ -13,7 +13,10 @@ export function findStacks(app: AppRun): Promise<Stack[]> {
 
 /** No names means all. */
 export async function selectStacks(stacks: Stack[], names: string[]): Promise<Stack[]> {
-  if (stacks.length === 0) throw new Error('The app has no stack. To delete the live evals of one that it had, run "evalform destroy NAME".');
+  if (stacks.length === 0)
+    throw new Error(
+      'The app has no stack. To delete the live evals of one that it had, run "evalform destroy NAME".',
+    );
   const known = stacks.flatMap(({ name }) => name ?? []);
   const stranger = names.find((name) => !known.includes(name));
   if (stranger === undefined) return stacks.filter(({ name }) => names.length === 0 || names.includes(name!));

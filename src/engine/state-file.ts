@@ -19,7 +19,14 @@ interface Instance {
 
 interface StateFile {
   encrypted_data?: string;
-  resources?: { module?: string; mode: string; type: string; name: string; provider: string; instances: Instance[] }[];
+  resources?: {
+    module?: string;
+    mode: string;
+    type: string;
+    name: string;
+    provider: string;
+    instances: Instance[];
+  }[];
 }
 
 function indexOf(key: Instance["index_key"]): string {

@@ -15,7 +15,9 @@ export function variableArgs({ var: assignments = [], varFile = [] }: Variables)
 /** One that no stack declares goes to all, so that the engine reports it. */
 export function variablesByStack(stacks: Stack[], assignments: string[] | undefined): Map<Stack, string[]> {
   if (!assignments) return new Map();
-  const declared = new Map(stacks.map((stack) => [stack, Object.keys(synthesizedIn(stack.dir).variable ?? {})]));
+  const declared = new Map(
+    stacks.map((stack) => [stack, Object.keys(synthesizedIn(stack.dir).variable ?? {})]),
+  );
   const anywhere = new Set([...declared.values()].flat());
   const concerns = (names: string[], assignment: string): boolean => {
     const name = assignment.split("=")[0]!;

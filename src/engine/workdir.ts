@@ -50,7 +50,8 @@ let lastInit: Promise<unknown> = Promise.resolve();
 const ASKS_FOR_INIT = /\b(terraform|tofu) init\b|there is no package for .* cached in/;
 
 /** Which commands take variables depends on the engine and its release. One that refuses them needs none. */
-const TAKES_NO_VARIABLES = /flag provided but not defined: -var|Can't set variables when applying a saved plan/;
+const TAKES_NO_VARIABLES =
+  /flag provided but not defined: -var|Can't set variables when applying a saved plan/;
 
 /** How the engine says that it wrote the state to `FALLBACK_STATE` or printed it, which we then keep for the user. */
 const STATE_NOT_SAVED = "Failed to persist state to backend";
@@ -83,7 +84,8 @@ export class Workdir {
       this.preparedIfAsked(() => this.streamed("apply", [...variables, file], watch));
     // A plan does not hold ephemeral variables, nor the passphrase that opens it.
     let stream = await attempt(variableArgs(this.settings));
-    if (stream.diagnostics.some(({ summary }) => TAKES_NO_VARIABLES.test(summary))) stream = await attempt([]);
+    if (stream.diagnostics.some(({ summary }) => TAKES_NO_VARIABLES.test(summary)))
+      stream = await attempt([]);
     this.rescue(stream);
     return stream;
   }
@@ -92,7 +94,8 @@ export class Workdir {
   async objects({ mayInit = true } = {}): Promise<StoredObject[] | null> {
     const pull = (): Promise<Finished> => this.runWithVariables(["state", "pull"]);
     let result = await pull();
-    if (!result.ok && mayInit && ASKS_FOR_INIT.test(result.stderr) && !(await this.prepare())) result = await pull();
+    if (!result.ok && mayInit && ASKS_FOR_INIT.test(result.stderr) && !(await this.prepare()))
+      result = await pull();
     return result.ok ? objectsIn(result.stdout) : null;
   }
 
@@ -185,7 +188,11 @@ export class Workdir {
     return `run the engine's "state push FILE" in ${this.dir}`;
   }
 
-  private async runWithVariables(args: string[], last: string[] = [], env?: NodeJS.ProcessEnv): Promise<Finished> {
+  private async runWithVariables(
+    args: string[],
+    last: string[] = [],
+    env?: NodeJS.ProcessEnv,
+  ): Promise<Finished> {
     const result = await this.run([...args, ...variableArgs(this.settings), ...last], undefined, env);
     const refused = !result.ok && TAKES_NO_VARIABLES.test(result.stderr + result.stdout);
     return refused ? this.run([...args, ...last], undefined, env) : result;

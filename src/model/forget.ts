@@ -2,7 +2,8 @@
 
 /** `removed` takes no index, so one instance of several is first given an address of its own. */
 export function forgetBlocks(address: string): string {
-  const removed = (from: string): string => `  removed {\n    from = ${from}\n    lifecycle {\n      destroy = false\n    }\n  }`;
+  const removed = (from: string): string =>
+    `  removed {\n    from = ${from}\n    lifecycle {\n      destroy = false\n    }\n  }`;
   const type = /(evalform_\w+)\.[\w-]+(\[.*\])?$/.exec(address)?.[1];
   if (!type || !address.includes("[")) return removed(address);
   const spare = `${type}.${address.replace(`${type}.`, "").replace(/[^\w-]+/g, "_")}left`;

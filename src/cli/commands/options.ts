@@ -36,7 +36,11 @@ export function engineCommand(program: Command, name: string, description: strin
 export function planningCommand(program: Command, name: string, description: string): Command {
   return engineCommand(program, name, description)
     .addOption(localOption)
-    .option("--target <address>", "plan only this resource or module, and what it needs (repeatable)", collect)
+    .option(
+      "--target <address>",
+      "plan only this resource or module, and what it needs (repeatable)",
+      collect,
+    )
     .option("--lock-timeout <duration>", "wait this long for the state's lock, such as 5m")
     .option(
       "--parallelism <n>",

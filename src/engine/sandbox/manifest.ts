@@ -65,11 +65,15 @@ export async function download(
   const isComputed = calls.some((call) =>
     ["source", "version"].some((it) => attribute(call, it) && !literal(call, it)),
   );
-  const { ok, stderr } = await run(program, ["get", "-no-color", ...(isComputed ? variableArgs(settings) : [])], {
-    cwd,
-    env: { CHECKPOINT_DISABLE: "1", ...env, TF_DATA_DIR: dataDir },
-    signal,
-  });
+  const { ok, stderr } = await run(
+    program,
+    ["get", "-no-color", ...(isComputed ? variableArgs(settings) : [])],
+    {
+      cwd,
+      env: { CHECKPOINT_DISABLE: "1", ...env, TF_DATA_DIR: dataDir },
+      signal,
+    },
+  );
   signal.throwIfAborted();
   const { Modules } = JSON.parse(existsSync(manifest) ? readFileSync(manifest, "utf8") : "{}") as {
     Modules?: Entry[];

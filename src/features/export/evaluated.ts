@@ -23,11 +23,21 @@ const index = (key: string | number): string => `[${typeof key === "string" ? hc
 /** None where it cannot be read as the folder stands, since an `init` would change files. */
 async function stored(stack: Stack, options: EngineOptions, signal: AbortSignal): Promise<Claim[]> {
   const local = localStateFile(stack.name);
-  const workdir = new Workdir({ ...options, program: findEngine(options.engine), signal }, stack.dir, process.env);
+  const workdir = new Workdir(
+    { ...options, program: findEngine(options.engine), signal },
+    stack.dir,
+    process.env,
+  );
   const objects = options.local
     ? objectsIn(existsSync(local) ? readFileSync(local, "utf8") : "")
     : await workdir.objects({ mayInit: false });
-  return (objects ?? []).map(({ type, id, name, address }) => ({ kind: KINDS.get(type), id, name: normalText(name), address, place: address }));
+  return (objects ?? []).map(({ type, id, name, address }) => ({
+    kind: KINDS.get(type),
+    id,
+    name: normalText(name),
+    address,
+    place: address,
+  }));
 }
 
 /** Where the modules' outputs give a scorer's ref, by the scorer's name. */

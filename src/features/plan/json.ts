@@ -12,7 +12,13 @@ function diagnosticsJson(stacks: StackReport[]): Diagnostic[] {
   return across(stacks, ({ diagnostics }) => diagnostics);
 }
 
-export function planJson({ digest, commit, stacks, partial, supplements = [] }: PlanReport): Record<string, unknown> {
+export function planJson({
+  digest,
+  commit,
+  stacks,
+  partial,
+  supplements = [],
+}: PlanReport): Record<string, unknown> {
   return {
     format_version: FORMAT_VERSION,
     digest,

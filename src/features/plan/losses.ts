@@ -33,7 +33,8 @@ function fates(json: PlanJson): { address: string; type: string; actions: string
   ].filter(({ mode, type }) => mode === "managed" && kindOf(type) !== "other");
 }
 
-const isGone = ({ actions }: { actions: string[] }): boolean => actions.some((it) => it === "delete" || it === "forget");
+const isGone = ({ actions }: { actions: string[] }): boolean =>
+  actions.some((it) => it === "delete" || it === "forget");
 
 function deletedBy({ json }: StackPlan): Held[] {
   return fates(json ?? {})
@@ -43,7 +44,10 @@ function deletedBy({ json }: StackPlan): Held[] {
 
 /** Whether it deletes live evals and leaves none of our resources, as it does when the code went missing. */
 export function emptiesStack(plan: StackPlan): boolean {
-  return deletedBy(plan).length > 0 && fates(plan.json!).every((it) => isGone(it) && !it.actions.includes("create"));
+  return (
+    deletedBy(plan).length > 0 &&
+    fates(plan.json!).every((it) => isGone(it) && !it.actions.includes("create"))
+  );
 }
 
 /** A stack that was not planned, or not to the end, tells by its state and its import blocks. */
@@ -61,28 +65,43 @@ async function keepersIn({ stack, workdir }: Target, plan?: StackPlan): Promise<
     .filter(({ to = "" }) => to.startsWith(`${LIVE_EVAL_TYPE}.`) && !taken.has(to));
   return [
     ...(held ?? []).map(({ address, id }) => ({ address, keeps: (it: Partial<Held>) => it.id === id })),
-    ...imports.map(({ to, id = "" }) => ({ address: to!, keeps: (it: Partial<Held>) => it.id === id || isNamed(id, it) })),
+    ...imports.map(({ to, id = "" }) => ({
+      address: to!,
+      keeps: (it: Partial<Held>) => it.id === id || isNamed(id, it),
+    })),
   ].map((it) => ({ ...it, stack: stack.name }));
 }
 
 function deletedAndKept(stack: string | null, { address }: Held, keeper: Keeper): Diagnostic {
   const where = keeper.stack === stack ? "" : ` of the stack ${keeper.stack}`;
-  const way = stack === null ? `:\n\n${forgetBlocks(address)}` : `: LiveEval.forget(stack, ${quoted(address)})`;
+  const way =
+    stack === null ? `:\n\n${forgetBlocks(address)}` : `: LiveEval.forget(stack, ${quoted(address)})`;
   const message = `This would delete for good the live eval that ${keeper.address}${where} keeps.`;
   return {
-    ...diagnostic("error", "deleted-and-kept", message, `To hand it over, have the old address forget it${way}`),
+    ...diagnostic(
+      "error",
+      "deleted-and-kept",
+      message,
+      `To hand it over, have the old address forget it${way}`,
+    ),
     address,
   };
 }
 
 function leftBehind({ name, file, objects }: RemovedStack, keepers: Keeper[]): Diagnostic[] {
-  const running = objects?.filter((it) => it.type === LIVE_EVAL_TYPE && !keepers.some(({ keeps }) => keeps(it)));
+  const running = objects?.filter(
+    (it) => it.type === LIVE_EVAL_TYPE && !keepers.some(({ keeps }) => keeps(it)),
+  );
   if (running?.length === 0) return [];
-  const what = running ? `still holds ${plural(running.length, "live eval")}` : "cannot be read and may hold live evals";
+  const what = running
+    ? `still holds ${plural(running.length, "live eval")}`
+    : "cannot be read and may hold live evals";
   const detail = [
     ...(running ?? []).map((it) => `  ${it.sensitiveName ? SENSITIVE : it.name} (${it.address})`),
     "Unless paused, they still score traffic and are billed.",
-    running ? `To delete them: evalform destroy ${name}` : "To delete them, put the stack back and destroy it.",
+    running
+      ? `To delete them: evalform destroy ${name}`
+      : "To delete them, put the stack back and destroy it.",
     "To keep them, put the stack back. If it has a new name, rename the file to match.",
   ];
   const message = `The app has no stack ${name} any more, but ${relative(".", file)} ${what}.`;

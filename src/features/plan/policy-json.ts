@@ -28,7 +28,12 @@ function masked(value: unknown, marks: unknown[]): unknown {
   if (marks.includes(true)) return SENSITIVE;
   const inner = marks.filter(isTree);
   if (!isTree(value) || inner.length === 0) return value;
-  return mapTree(value, (member, key) => masked(member, inner.map((it) => it[key])));
+  return mapTree(value, (member, key) =>
+    masked(
+      member,
+      inner.map((it) => it[key]),
+    ),
+  );
 }
 
 /** A literal may feed a key or a module's sensitive variable, and the engine marks none. */
@@ -39,12 +44,17 @@ function withoutLiterals(value: unknown): unknown {
     if (key === "source" && typeof member === "string") return member.replace(/\/\/[^/]*@/, "//");
     if (key !== "variables" || !isTree(member) || "references" in member || "constant_value" in member)
       return withoutLiterals(member);
-    return mapTree(member, (it) => (isTree(it) && "default" in it ? { ...it, default: SENSITIVE } : withoutLiterals(it)));
+    return mapTree(member, (it) =>
+      isTree(it) && "default" in it ? { ...it, default: SENSITIVE } : withoutLiterals(it),
+    );
   });
 }
 
 /** Calls `visit` with each resource's or output's entry, the name of what it is about, and its keys of values and of marks. */
-function eachEntry(plan: Tree, visit: (entry: Tree, about: string, values: string[], marks: string[]) => void): void {
+function eachEntry(
+  plan: Tree,
+  visit: (entry: Tree, about: string, values: string[], marks: string[]) => void,
+): void {
   const list = (value: unknown): Tree[] => (value ?? []) as Tree[];
   const change = (entry: unknown, about: unknown): void =>
     visit(entry as Tree, String(about), ["before", "after"], ["before_sensitive", "after_sensitive"]);
@@ -52,20 +62,27 @@ function eachEntry(plan: Tree, visit: (entry: Tree, about: string, values: strin
     for (const it of list(module.resources)) visit(it, String(it.address), ["values"], ["sensitive_values"]);
     list(module.child_modules).forEach((it) => inModule(it));
   };
-  for (const it of [...list(plan.resource_changes), ...list(plan.resource_drift)]) change(it.change, it.address);
+  for (const it of [...list(plan.resource_changes), ...list(plan.resource_drift)])
+    change(it.change, it.address);
   for (const [name, it] of Object.entries(plan.output_changes ?? {})) change(it, `output.${name}`);
-  for (const it of list(plan.action_invocations)) visit(it, String(it.address), ["config_values"], ["config_sensitive"]);
+  for (const it of list(plan.action_invocations))
+    visit(it, String(it.address), ["config_values"], ["config_sensitive"]);
   for (const values of [plan.planned_values, (plan.prior_state as Tree | undefined)?.values].filter(isTree)) {
     inModule(values.root_module as Tree | undefined);
-    for (const [name, it] of Object.entries(values.outputs ?? {})) visit(it as Tree, `output.${name}`, ["value"], ["sensitive"]);
+    for (const [name, it] of Object.entries(values.outputs ?? {}))
+      visit(it as Tree, `output.${name}`, ["value"], ["sensitive"]);
   }
 }
 
 export function policyJson(whole: PlanJson): string {
-  const plan = structuredClone(Object.fromEntries(Object.entries(whole).filter(([key]) => KEPT.includes(key))));
+  const plan = structuredClone(
+    Object.fromEntries(Object.entries(whole).filter(([key]) => KEPT.includes(key))),
+  );
   // What is marked in one place is hidden in all: a value that has only now become sensitive is in the state unmarked.
   const marksOf = new Map<string, unknown[]>();
-  eachEntry(plan, (entry, about, _, marks) => marksOf.set(about, [...(marksOf.get(about) ?? []), ...marks.map((it) => entry[it])]));
+  eachEntry(plan, (entry, about, _, marks) =>
+    marksOf.set(about, [...(marksOf.get(about) ?? []), ...marks.map((it) => entry[it])]),
+  );
   eachEntry(plan, (entry, about, values) => {
     for (const key of values) entry[key] = masked(entry[key], marksOf.get(about)!);
     delete entry.generated_config;
@@ -83,7 +100,9 @@ export function policyJson(whole: PlanJson): string {
 /** Needs a plan made with `whole`. */
 export async function savePolicyJson(path: string, { plans }: FolderPlan): Promise<void> {
   if (plans.length > 1 && !path.includes(STACK))
-    throw new Error(`Each stack has a plan of its own, so put ${STACK} in the name: --engine-json "plan-${STACK}.json".`);
+    throw new Error(
+      `Each stack has a plan of its own, so put ${STACK} in the name: --engine-json "plan-${STACK}.json".`,
+    );
   const unplanned = plans.find(({ json }) => !json);
   if (unplanned) {
     throw new Error(

@@ -71,7 +71,10 @@ export function partialText({ partial }: PlanReport, show: (address: string) => 
 
 /** Also when the actions are not known yet, because a stack can be planned only after another's apply. */
 export function hasWork(report: PlanReport): boolean {
-  return leavesLiveEvals(report) || report.stacks.some(({ changes, secondPlan }) => changes.length + secondPlan.length > 0);
+  return (
+    leavesLiveEvals(report) ||
+    report.stacks.some(({ changes, secondPlan }) => changes.length + secondPlan.length > 0)
+  );
 }
 
 /** What cannot be undone, or restarts spending, comes first. */

@@ -44,7 +44,12 @@ export async function requireYes(ask: Ask, question: string, ifNobody = NOBODY):
 }
 
 /** An emptied file or a missing folder plans just like a wish to delete everything, so `--auto-approve` will not do. */
-export async function approveEmptying(ask: Ask, report: PlanReport, emptied: StackReport[], options: GuardOptions): Promise<void> {
+export async function approveEmptying(
+  ask: Ask,
+  report: PlanReport,
+  emptied: StackReport[],
+  options: GuardOptions,
+): Promise<void> {
   const names = emptied.flatMap(({ name }) => name ?? []);
   const what = `This deletes live evals for good, and leaves no scorer or live eval in ${names.join(", ") || "the state"}.`;
   const refusal = `${what} A file or folder may be missing, so nothing was applied. If it is meant, run "${["evalform destroy", ...names].join(" ")}", or apply with --expect ${report.digest}.`;

@@ -11,7 +11,14 @@ import { withSession, type EngineOptions, type Session } from "../session";
 import { addSharing } from "../sharing";
 import { changesOf } from "../summary";
 import { applyStack, type AppliedStack } from "./apply-stack";
-import { approveEmptying, checkDigest, checkStatePersists, requireYes, type Ask, type GuardOptions } from "./guards";
+import {
+  approveEmptying,
+  checkDigest,
+  checkStatePersists,
+  requireYes,
+  type Ask,
+  type GuardOptions,
+} from "./guards";
 
 export interface ApplyOptions extends EngineOptions, GuardOptions {
   destroy?: boolean;
@@ -54,7 +61,10 @@ class Run {
       plans.some(({ target }) => target.workdir.keepsStateInFile()),
       this.options,
     );
-    await this.approve(report, plans, destroy ? "Destroy all this? A deleted live eval cannot be brought back." : "Apply these changes?",
+    await this.approve(
+      report,
+      plans,
+      destroy ? "Destroy all this? A deleted live eval cannot be brought back." : "Apply these changes?",
     );
     return this.inOrder(session, destroy ? plans.toReversed() : plans);
   }
@@ -73,11 +83,13 @@ class Run {
     );
 
     const emptied = report.stacks.filter((_, index) => stacks[index]!.emptied);
-    if (emptied.length > 0 && options.expect === undefined) await approveEmptying(operator.ask, report, emptied, options);
+    if (emptied.length > 0 && options.expect === undefined)
+      await approveEmptying(operator.ask, report, emptied, options);
 
     const names = report.stacks.flatMap(({ name }) => name ?? []);
     const plannedFor = report.stacks.flatMap(({ workspaces }) => workspaces.map(({ id }) => id));
-    return withSession(operator, names, { ...options, local, plannedFor }, async ({ targets }) => {
+    return withSession(operator, names, { ...options, local, plannedFor }, async ({ targets, endTurn }) => {
+      endTurn();
       for (const [index, stack] of report.stacks.entries()) {
         const target = targets.find((it) => it.stack.name === stack.name);
         if (!target) throw new Error(`${path} was not planned in this folder.`);

@@ -67,7 +67,9 @@ export function renderMarkdown(report: PlanReport, folder = ""): string {
   const risky = risks(report);
   const title = `### ${outcome(report, risky.items.length > 0)}${place(report, folder)}`;
   const partial = partialText(report, (address) => code(clip(address, LONGEST_TITLE)));
-  const verdict = [title, ...(partial ? [partial] : []), ...supplements.flatMap((it) => it.headlines())].join(GAP);
+  const verdict = [title, ...(partial ? [partial] : []), ...supplements.flatMap((it) => it.headlines())].join(
+    GAP,
+  );
   const foot = footer(report);
   const sections = [
     errors(report),

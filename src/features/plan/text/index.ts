@@ -41,7 +41,9 @@ function verdict(report: PlanReport, colors: Colors): string[] {
   const pending = leavesLiveEvals(report) ? `${LEFT_BEHIND}.` : "No changes before the second plan.";
   const nothing = hasWork(report) ? pending : colors.green("No changes.");
   return [
-    ...(report.partial ? [colors.yellow(partialText(report, printableLine))] : []),`${colors.bold(counts ? `Plan: ${counts}.` : nothing)}\n${colors.dim(`Digest: ${report.digest}`)}`];
+    ...(report.partial ? [colors.yellow(partialText(report, printableLine))] : []),
+    `${colors.bold(counts ? `Plan: ${counts}.` : nothing)}\n${colors.dim(`Digest: ${report.digest}`)}`,
+  ];
 }
 
 export function renderText(report: PlanReport, colors: Colors): string {

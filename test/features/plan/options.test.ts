@@ -1,0 +1,60 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { envFor, runCli } from "../../support/cli";
+import { attach, liveEval, scorer } from "../../support/hcl";
+import { hclProject } from "../../support/project";
+
+test("--chdir holds before and after the command's name", async () => {
+  const { folder, workspace } = await hclProject(scorer("a"));
+  const run = (...args: string[]) => runCli(dirname(folder), args, envFor(workspace));
+  expect((await run("--chdir", basename(folder), "plan")).stdout).toContain("Plan: 1 create.");
+  expect((await run("install-provider", `--chdir=${folder}`)).code).toBe(0);
+  expect(statSync(join(folder, ".terraform.lock.hcl")).isFile()).toBe(true);
+  expect(await run("status", "--chdir", join(folder, "nope"))).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^Error: --chdir: .*nope/),
+  });
+});
+
+test("a plan with --target says that it is partial, and never has the whole plan's digest", async () => {
+  const project = await hclProject(scorer("a"));
+  const whole = await project.plan();
+  project.write(scorer("a"), scorer("b"));
+  const target = "--target evalform_scorer.a";
+  const markdown = await project.ok(`plan ${target} --strict --format markdown`);
+  expect(markdown).toMatch(/^### ⚠️ Partial plan: 1 create.*\n\nThis plan is partial.*evalform_scorer\.a/);
+  const [digest] = /[0-9a-f]{64}/.exec(markdown)!;
+  expect([whole.partial, digest === whole.digest]).toEqual([null, false]);
+  expect(await project.ok(`apply ${target} --expect ${digest}`)).toContain("This plan is partial");
+  expect(project.workspace.studio.scorers().map(({ name }) => name)).toEqual(["a"]);
+});
+
+test("--engine-json has the engine's plan, and no secret, key or hash of a secret", async () => {
+  const project = await hclProject();
+  const { apiKey } = project.workspace;
+  const code = (prompt: string) => [
+    `provider "evalform" { api_key = "${apiKey}" }`,
+    'variable "marked" {\nsensitive = true\ndefault = "HUSH-1"\n}',
+    'variable "plain" { default = "HUSH-2" }',
+    scorer("a", { prompt_template: prompt, description: "var.marked" }),
+    liveEval("bot", [attach("a")]),
+    'output "told" {\nvalue = var.marked\nsensitive = true\n}',
+  ];
+  project.write(...code('"HUSH-3 {{ transcript }}"'));
+  await project.apply();
+  const hash = /"config_hash": ?"(.+?)"/.exec(
+    readFileSync(join(project.folder, "terraform.tfstate"), "utf8"),
+  )![1];
+  project.write(...code('sensitive("${var.plain} {{ transcript }}")'));
+  await project.ok("plan --engine-json plan.json");
+
+  const file = join(project.folder, "plan.json");
+  const text = readFileSync(file, "utf8");
+  for (const secret of ["HUSH", apiKey, hash]) expect(text).not.toContain(secret);
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+  const after = { model: "mistral-small-latest", prompt_template: "(sensitive)" };
+  expect(JSON.parse(text).resource_changes).toMatchObject([
+    { address: "evalform_live_eval.bot", change: { after: { name: "bot" } } },
+    { address: "evalform_scorer.a", change: { actions: ["update"], after } },
+  ]);
+});
