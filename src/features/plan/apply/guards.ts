@@ -11,7 +11,15 @@ export interface GuardOptions {
 /** Most runners set the first. The others are how those that may not, such as Atlantis and Azure Pipelines, show. */
 const RUNNER_VARIABLES = [
   ...["CI", "ATLANTIS_TERRAFORM_VERSION", "GITHUB_ACTIONS", "GITLAB_CI", "TF_BUILD", "JENKINS_URL"],
-  ...["TEAMCITY_VERSION", "CODEBUILD_BUILD_ARN", "BUILDER_OUTPUT", "GO_PIPELINE_LABEL", "bamboo_planKey"],
+  ...[
+    "TEAMCITY_VERSION",
+    "CODEBUILD_BUILD_ARN",
+    "BUILDER_OUTPUT",
+    "GO_PIPELINE_LABEL",
+    "bamboo_planKey",
+    "SPACELIFT",
+    "ENV0_ENVIRONMENT_ID",
+  ],
 ];
 
 const isSet = (name: string): boolean => !/^(|0|false)$/i.test(process.env[name] ?? "");
