@@ -9,6 +9,7 @@ import type { Provider } from "./framework/resource";
 import type { Handlers } from "./protocol/grpc";
 import { serveEngine, serveHost } from "./protocol/launch";
 import { liveEvalResource } from "./resources/live-eval";
+import { liveEvalDataSource } from "./resources/live-eval/data";
 import { scorerResource } from "./resources/scorer";
 import { scorerDataSource } from "./resources/scorer/data";
 import { providerSchema, type ProviderConfig } from "./session/declaration";
@@ -26,7 +27,7 @@ function handlers(news?: News, link?: Link): Handlers {
   const provider: Provider<Session, ProviderConfig> = {
     schema: providerSchema,
     resources: { [SCORER_TYPE]: scorerResource, [LIVE_EVAL_TYPE]: liveEvalResource },
-    dataSources: { [SCORER_TYPE]: scorerDataSource },
+    dataSources: { [SCORER_TYPE]: scorerDataSource, [LIVE_EVAL_TYPE]: liveEvalDataSource },
     checkInPlan: hosted || process.env[OVERRIDE_VARIABLE] === OFFLINE,
     // Most launches only read the schema or validate, and need no HTTP client.
     configure: async (config, report) =>

@@ -1,6 +1,7 @@
 // `evalform`, and built against cdktn, `evalform/cdktn`: the constructs.
 export type { Attachment } from "./constructs/attachment";
-export { LiveEval, type LiveEvalProps, type Pin } from "./constructs/live-eval";
+export { LiveEval, type LiveEvalProps } from "./constructs/live-eval";
+export type { ILiveEval, Pin } from "./constructs/live-eval-reference";
 export { Output } from "./constructs/output";
 export { Prompt } from "./constructs/prompt";
 export { EvalformProvider, type EvalformProviderProps } from "./constructs/provider";

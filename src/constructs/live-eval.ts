@@ -4,8 +4,15 @@ import { checkLiveEval } from "../model/live-eval/checks";
 import { LIVE_EVAL_TYPE } from "../model/live-eval/declaration";
 import { LiveEval as LiveEvalResource, type LiveEvalSelectors } from "./generated/live-eval";
 import { attachmentOf, definitionOf, draftDefinition, type Attachment } from "./attachment";
+import { ExistingLiveEval, type ILiveEval, type Pin } from "./live-eval-reference";
 import { literal } from "./literal";
-import { EvalformResource, HIDDEN_ID, RESOURCE_KEYS, type ResourceProps } from "./resource";
+import {
+  EvalformResource,
+  HIDDEN_ID,
+  RESOURCE_KEYS,
+  type ReferenceOptions,
+  type ResourceProps,
+} from "./resource";
 import type { IScorer } from "./scorer-reference";
 import { draftOf, failOn, mistake, refuseUnknownKeys, requireOwnAddress } from "./validation";
 
@@ -26,17 +33,21 @@ export interface LiveEvalProps extends ResourceProps {
   readonly enabled?: boolean | IResolvable;
 }
 
-/** The copy of a scorer that a live eval runs. Its properties are tokens. */
-export interface Pin {
-  readonly scorerSlug: string;
-  readonly scorerVersion: number;
-  readonly configHash: string;
-  /** The name under which its results are stored. */
-  readonly evaluationName: string;
-}
-
 /** Runs scorers on the production spans that its filter selects. */
-export class LiveEval extends EvalformResource {
+export class LiveEval extends EvalformResource implements ILiveEval {
+  /** For the matchers of CDKTF's tests, such as `toHaveResource` and `toHaveDataSource`. */
+  static readonly tfResourceType: string = LIVE_EVAL_TYPE;
+
+  /** A live eval that is managed elsewhere, by its exact name. */
+  static fromName(scope: Construct, id: string, name: string, options: ReferenceOptions = {}): ILiveEval {
+    return new ExistingLiveEval(scope, id, { name }, options);
+  }
+
+  /** The same by its identifier in the API. */
+  static fromId(scope: Construct, id: string, liveEvalId: string, options: ReferenceOptions = {}): ILiveEval {
+    return new ExistingLiveEval(scope, id, { id: liveEvalId }, options);
+  }
+
   readonly resource: TerraformResource;
   private readonly generated: LiveEvalResource;
   private readonly scorers: IScorer[];
@@ -74,6 +85,10 @@ export class LiveEval extends EvalformResource {
   /** Whether it is judging, as observed. */
   get running(): IResolvable {
     return this.generated.running;
+  }
+
+  get pins(): IResolvable {
+    return this.generated.interpolationForAttribute("pins");
   }
 
   /** What this live eval runs of one of its scorers. */

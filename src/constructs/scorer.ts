@@ -41,6 +41,9 @@ export interface ScorerProps extends ResourceProps {
 
 /** An LLM judge. A change of its model, prompt, output or params makes a new version. */
 export class Scorer extends EvalformResource implements IScorer {
+  /** For the matchers of CDKTF's tests, such as `toHaveResource` and `toHaveDataSource`. */
+  static readonly tfResourceType: string = SCORER_TYPE;
+
   /** A scorer that is managed elsewhere, or a built-in one. */
   static fromSlug(scope: Construct, id: string, slug: string, options: ReferenceOptions = {}): IScorer {
     return new ExistingScorer(scope, id, { slug }, options);

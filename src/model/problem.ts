@@ -20,6 +20,8 @@ export interface Problem {
   offer?: { id: string; orMove: boolean };
   /** The name of a scorer that was asked for and is not there. */
   missingScorer?: string;
+  /** The same for a live eval. */
+  missingLiveEval?: string;
 }
 
 type Maker = <M extends string, D extends string>(

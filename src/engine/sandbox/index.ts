@@ -11,7 +11,7 @@ import type { Stream } from "../stream";
 import { Workdir, type EngineSettings, type PlanRequest } from "../workdir";
 import { loadGrammar } from "../hcl/native";
 import { addressOf } from "../hcl/syntax";
-import { leaveOut, leaveOutOthers } from "./leave-out";
+import { leaveOut, leaveOutOthers, leaveOutUnread } from "./leave-out";
 import { download, writeManifest, type Downloads } from "./manifest";
 import { Mirror } from "./mirror";
 import { Module } from "./module";
@@ -180,6 +180,7 @@ export class Sandbox extends Workdir {
     const root = modules[0]!;
     if (mode === "local") redirectStackReferences(root, stackNames);
     modules.forEach(leaveOutOthers);
+    if (mode === "validate") modules.forEach(leaveOutUnread);
     for (const block of root.blocks("variable")) {
       if (this.unsetVariables.has(block.words[1]!)) leaveOut(root, block);
     }

@@ -1,5 +1,6 @@
 // Takes out of a module all that would reach beyond our own provider: the backend, other providers and
 // their resources, remote state, provisioners, and modules that could not be downloaded.
+import { LIVE_EVAL_TYPE } from "../../model/live-eval/declaration";
 import { isOurSource } from "../plugin/address";
 import { PROVIDER_NAME } from "../plugin/identity";
 import { addressOf, attribute, literal, type Item } from "../hcl/syntax";
@@ -71,6 +72,15 @@ function keepModules(module: Module, ours: string[]): void {
     const foreign = (entry: Item): boolean => !ours.some((name) => block.file.textOf(entry).includes(name));
     passed.filter(foreign).forEach((entry) => block.file.remove(entry));
   }
+}
+
+/** Nothing could stand in for a live eval's pins, which are picked by slug or place. The block itself is still checked. */
+export function leaveOutUnread(module: Module): void {
+  for (const name of module
+    .blocks("data")
+    .filter(({ words }) => words[1] === LIVE_EVAL_TYPE)
+    .map(addressOf))
+    module.addGap(name.split("."), name);
 }
 
 export function leaveOutOthers(module: Module): void {

@@ -1,12 +1,11 @@
 // Plans one stack, and reads the engine's answer into a report.
 import { rmSync } from "node:fs";
-import { SCORER_TYPE } from "../../model/scorer/declaration";
 import type { Connection } from "../../engine/plugin/hosting";
 import { stackDigest } from "./read/digest";
 import type { Workspace } from "./report";
 import { isFailure, sortDiagnostics } from "../../engine/diagnostic";
 import type { ProviderLink } from "../../engine/host";
-import type { PlanJson } from "../../engine/plan-json";
+import { kindOf, type PlanJson } from "../../engine/plan-json";
 import type { PlannedStack } from "./read/second-plan";
 import { readDiagnostics, type EngineDiagnostic, type ReadDiagnostic } from "../../engine/read-diagnostics";
 import type { Stack } from "../../engine/stack";
@@ -99,7 +98,7 @@ export async function planStack(target: Target, settings: PlanSettings): Promise
   const diagnostics = [...sortDiagnostics(found.map((it) => it.diagnostic)), ...stack.diagnostics];
   const workspaces = workspacesOf(connections);
   const read = json && reader?.readChanges(json, workspaces, provisioning);
-  const { changes = [], outside = [], content = [], editedScorers = new Map() } = read ?? {};
+  const { changes = [], outside = [], content = [], edited = new Map() } = read ?? {};
   const digest = failed ? null : stackDigest(stack.name, workspaces, content, read?.guessable);
   return {
     target,
@@ -107,13 +106,13 @@ export async function planStack(target: Target, settings: PlanSettings): Promise
     report: { name: stack.name, digest, workspaces, changes, outside, diagnostics, secondPlan: [] },
     applicable: !failed && (touches || changes.length > 0),
     dependencies: stack.dependencies,
-    readScorers: stream.reads.flatMap(({ address, type, id }) =>
-      type === SCORER_TYPE && id ? { address, slug: id } : [],
-    ),
-    missingScorers: found.flatMap(({ diagnostic, problem }) =>
-      problem?.missingScorer === undefined ? [] : { diagnostic, name: problem.missingScorer },
-    ),
-    editedScorers,
+    reads: stream.reads.flatMap(({ address, type, id }) => (id ? { address, kind: kindOf(type), id } : [])),
+    missing: found.flatMap(({ diagnostic, problem }) => {
+      const name = problem?.missingScorer ?? problem?.missingLiveEval;
+      const kind = problem?.missingScorer === undefined ? "live-eval" : "scorer";
+      return name === undefined ? [] : { diagnostic, kind, name };
+    }),
+    edited,
     waitsFor: new Set(),
   };
 }

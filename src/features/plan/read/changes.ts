@@ -1,7 +1,7 @@
 // All the changes of one stack's plan.
 import { kindOf, sidesOf, type Kind, type PlanJson, type ResourceChange } from "../../../engine/plan-json";
 import type { Provisioning } from "../../../engine/provisioners";
-import type { Change, OutsideChange, Workspace } from "../report";
+import type { Action, Change, OutsideChange, Workspace } from "../report";
 import { readBesideResources } from "./beside-resources";
 import { readChange, readOutsideChange } from "./change";
 import { hideCopies } from "./copies";
@@ -16,14 +16,20 @@ export interface StackChanges {
   content: unknown[];
   /** Whether a guess at a sensitive value could be tested against a quick hash of `content`. */
   guessable: boolean;
-  /** The scorers that a data source would see change, by slug. */
-  editedScorers: Map<string, Change>;
+  /** The scorers and live evals that a data source would see change, by id. A scorer's id is its slug. */
+  edited: Map<string, Change>;
 }
 
 const KIND_ORDER: Kind[] = ["scorer", "live-eval", "other", "output"];
 
 function byKind(a: { kind: Kind }, b: { kind: Kind }): number {
   return KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind);
+}
+
+const STATE_ONLY: Action[] = ["import", "move", "forget", "provision"];
+
+function isEdit({ kind, actions }: Change): boolean {
+  return kind !== "other" && actions.some((action) => !STATE_ONLY.includes(action));
 }
 
 function addReach(resources: ResourceChange[], scorers: Map<string, Change>): void {
@@ -48,15 +54,12 @@ export function readChanges(
   const resources = managed.flatMap((resource) => {
     const result = readChange(resource, workspaces);
     if (result && provisioning) addProvisioners(result, resource.change.actions, plan, provisioning);
-    return result ? { ...result, slug: sidesOf(resource).before.at("slug").value as string } : [];
+    return result ? { ...result, id: sidesOf(resource).before.at("id").value as string } : [];
   });
-  const editedScorers = new Map(
-    resources
-      .filter(({ change }) => change.kind === "scorer")
-      .filter(({ change }) => change.version ?? change.actions.includes("update"))
-      .map(({ slug, change }) => [slug, change]),
+  const edited = new Map(
+    resources.filter(({ id, change }) => id && isEdit(change)).map(({ id, change }) => [id, change]),
   );
-  addReach(managed, editedScorers);
+  addReach(managed, edited);
   const read = [...resources, ...readBesideResources(plan)];
   const changes = read.map(({ change }) => change).sort(byKind);
   const { scorers, liveEvals } = valuesOf(plan);
@@ -76,6 +79,6 @@ export function readChanges(
       secret.length > 0 ||
       liveEvals.some(({ sensitive }) => sensitive) ||
       changes.some(({ actions }) => actions.includes("unknown") || actions.includes("provision")),
-    editedScorers,
+    edited,
   };
 }

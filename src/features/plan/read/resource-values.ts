@@ -24,6 +24,7 @@ export interface ResourceValues<T> {
 export interface StackValues {
   /** Data sources too, which are the same before and after. */
   scorers: ResourceValues<ScorerState>[];
+  /** Only those that the stack manages. */
   liveEvals: ResourceValues<LiveEvalState>[];
 }
 
@@ -37,7 +38,7 @@ export function valuesOf(plan: PlanJson): StackValues {
   const all: ResourceChange[] = [...read, ...(plan.resource_changes ?? [])];
   const ofKind = <T>(kind: string): ResourceValues<T>[] =>
     all
-      .filter(({ type }) => kindOf(type) === kind)
+      .filter(({ type, mode }) => kindOf(type) === kind && (kind === "scorer" || mode !== "data"))
       .map((resource) => {
         const { before, after } = sidesOf(resource);
         return {

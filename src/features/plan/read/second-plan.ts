@@ -2,24 +2,26 @@
 import { normalText, quoted } from "../../../model/text";
 import { stackDigest } from "./digest";
 import type { Change, StackReport } from "../report";
+import { KIND_NAMES } from "../summary";
+import type { Kind } from "../../../engine/plan-json";
 import { isFailure, type Diagnostic } from "../../../engine/diagnostic";
 
 export interface PlannedStack {
   report: StackReport;
   dependencies: string[];
-  /** The scorers that its data sources read. */
-  readScorers: { address: string; slug: string }[];
-  /** The errors of the data sources that found no scorer. */
-  missingScorers: { diagnostic: Diagnostic; name: string }[];
-  /** The scorers that it edits, by slug. */
-  editedScorers: Map<string, Change>;
+  /** What its data sources read. A scorer's id is its slug. */
+  reads: { address: string; kind: Kind; id: string }[];
+  /** The errors of the data sources that found nothing. */
+  missing: { diagnostic: Diagnostic; kind: Kind; name: string }[];
+  /** The scorers and live evals that it edits, by id. */
+  edited: Map<string, Change>;
   /** The stacks after whose apply its plan is out of date. May hold the stack itself. */
   waitsFor: Set<string | null>;
 }
 
-/** Slugs and names mean something only within a workspace. */
-function keysOf({ report }: PlannedStack, what: string): string[] {
-  return report.workspaces.map(({ id }) => `${id} ${what}`);
+/** Ids and names mean something only within a workspace. */
+function keysOf({ report }: PlannedStack, kind: Kind, what: string): string[] {
+  return report.workspaces.map(({ id }) => `${id} ${kind} ${what}`);
 }
 
 interface Source {
@@ -27,16 +29,20 @@ interface Source {
   change: Change;
 }
 
-/** The scorers that this run edits, by slug, and those that it gives a name, by that name in quotes. */
-function changedScorers(stacks: PlannedStack[]): Map<string, Source> {
+/** What this run edits, by id, and what it gives a name, by that name in quotes. */
+function changedObjects(stacks: PlannedStack[]): Map<string, Source> {
   const found = new Map<string, Source>();
   for (const stack of stacks) {
     const named = stack.report.changes.filter(
-      ({ kind, actions }) => kind === "scorer" && !actions.includes("forget"),
+      ({ kind, actions }) =>
+        (kind === "scorer" || kind === "live-eval") &&
+        !actions.includes("forget") &&
+        !actions.includes("delete"),
     );
-    const entries = [...stack.editedScorers, ...named.map((it) => [quoted(it.name), it] as const)];
+    const entries = [...stack.edited, ...named.map((it) => [quoted(it.name), it] as const)];
     for (const [what, change] of entries) {
-      for (const key of keysOf(stack, what)) found.set(key, { stack: stack.report.name, change });
+      for (const key of keysOf(stack, change.kind, what))
+        found.set(key, { stack: stack.report.name, change });
     }
   }
   return found;
@@ -51,25 +57,29 @@ function wait(stack: PlannedStack, on: string | null, reason: string): void {
   stack.report.secondPlan.push(reason);
 }
 
-/** Gives the errors that the wait explains: a scorer that is not there yet. */
-function waitForScorers(stack: PlannedStack, scorers: Map<string, Source>): Diagnostic[] {
-  const waitFor = (address: string | null, what: string): boolean => {
-    const source = keysOf(stack, what)
-      .map((key) => scorers.get(key))
+/** Gives the errors that the wait explains: an object that is not there yet. */
+function waitForObjects(stack: PlannedStack, objects: Map<string, Source>): Diagnostic[] {
+  const waitFor = (address: string | null, kind: Kind, what: string): boolean => {
+    const source = keysOf(stack, kind, what)
+      .map((key) => objects.get(key))
       .find(Boolean);
     if (source)
-      wait(stack, source.stack, `${address} reads the scorer ${source.change.name}, which this run changes.`);
+      wait(
+        stack,
+        source.stack,
+        `${address} reads the ${KIND_NAMES[kind]} ${source.change.name}, which this run changes.`,
+      );
     return Boolean(source);
   };
-  for (const { address, slug } of stack.readScorers) waitFor(address, slug);
-  return stack.missingScorers.flatMap(({ diagnostic, name }) =>
-    waitFor(diagnostic.address, quoted(normalText(name))) ? diagnostic : [],
+  for (const { address, kind, id } of stack.reads) waitFor(address, kind, id);
+  return stack.missing.flatMap(({ diagnostic, kind, name }) =>
+    waitFor(diagnostic.address, kind, quoted(normalText(name))) ? diagnostic : [],
   );
 }
 
 /** `stacks` are in dependency order. One that fails only for want of what another will create has not failed. */
 export function noteSecondPlans(stacks: PlannedStack[]): void {
-  const scorers = changedScorers(stacks);
+  const objects = changedObjects(stacks);
   const pending = new Set<string | null>();
   for (const stack of stacks) {
     const { report } = stack;
@@ -77,7 +87,7 @@ export function noteSecondPlans(stacks: PlannedStack[]): void {
     for (const name of upstream)
       wait(stack, name, `It depends on the stack ${name}, which has pending changes.`);
 
-    const explained = new Set(waitForScorers(stack, scorers));
+    const explained = new Set(waitForObjects(stack, objects));
     const errors = report.diagnostics.filter(isFailure);
     const early = (error: Diagnostic): boolean =>
       explained.has(error) || (upstream.length > 0 && readsRemoteState(error));
