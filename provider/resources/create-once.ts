@@ -1,5 +1,4 @@
 // Creates an object with at most one POST that may have arrived.
-import { setTimeout as sleep } from "node:timers/promises";
 import { error, warning, type Problem } from "../../src/model/problem";
 import { say, type Words } from "../../src/model/words";
 import { ApiError } from "../../src/api/http/errors";
@@ -24,10 +23,12 @@ export interface Creation<T> {
 const underWay = new Set<string>();
 
 async function findResult<T>({ session }: SessionContext, creation: Creation<T>, lost: ApiError): Promise<T> {
-  const { searchMs, backoffMs } = session.remote.api.transport.timing;
+  const { transport } = session.remote.api;
+  const { searchMs, backoffMs } = transport.timing;
   const deadline = Date.now() + searchMs;
   let ids: string[] = [];
   for (let wait = backoffMs; ; wait *= 2) {
+    const isLast = Date.now() > deadline;
     try {
       ids = await creation.namesakes();
       const found = ids.length === 1 ? await creation.readIfOurs(ids[0]!) : null;
@@ -37,8 +38,7 @@ async function findResult<T>({ session }: SessionContext, creation: Creation<T>,
       // The outage that lost the reply may not be over.
       if (!(thrown instanceof ApiError)) throw thrown;
     }
-    if (Date.now() >= deadline) break;
-    await sleep(Math.min(wait, searchMs / 10));
+    if (isLast || !(await transport.wait(Math.min(wait, searchMs / 10)))) break;
   }
   const next =
     ids.length === 0
@@ -57,7 +57,10 @@ export async function createOnce<T>(context: SessionContext, creation: Creation<
   underWay.add(key);
   try {
     return await creation.post(async () => {
-      const [ids] = await Promise.all([creation.namesakes(), creation.verify?.()]);
+      const namesakes = creation.namesakes();
+      // Under a rate limit the shared search may wait long, and what is verified must be fresh.
+      if (context.session.remote.api.transport.isLimited) await namesakes;
+      const [ids] = await Promise.all([namesakes, creation.verify?.()]);
       if (ids.length > 0) throw new Failure(creation.taken(ids));
       return undefined;
     });

@@ -15,11 +15,14 @@ import {
   type WorkspaceIdentity,
 } from "../../src/engine/plugin/hosting";
 import type { Whoami } from "../../src/model/responses";
-import { quoted, sameText } from "../../src/model/text";
+import { liveEvalNameKey } from "../../src/model/live-eval/normal";
+import { normalText, quoted, sameText } from "../../src/model/text";
 import { ours, say, type Words } from "../../src/model/words";
 import { log } from "../framework/log";
 import { Failure } from "../framework/resource";
 import type { ProviderConfig } from "./declaration";
+import { Lag } from "./lag";
+import { NameSearch } from "./name-search";
 import { Remote, type Server } from "./remote";
 import { Session, type SessionContext } from "./session";
 
@@ -86,12 +89,32 @@ export async function openServer(api: MistralApi, endpoint: Endpoint): Promise<S
     whoami,
     models,
     unchecked,
-    freeNames: { scorers: new Set(), liveEvals: new Set() },
+    lag: new Lag(api.transport),
+    names: {
+      scorers: new NameSearch(api.transport, api.scorerPage.bind(api), normalText),
+      liveEvals: new NameSearch(api.transport, api.liveEvalPage.bind(api), liveEvalNameKey),
+    },
   };
 }
 
 /** By server and key. Under the CLI, all stacks and both plan and apply share one, and so one rate limit. */
 const servers = new Map<string, Promise<Server>>();
+
+const transports: Transport[] = [];
+let stopped = false;
+
+/** The engine stops a whole run, never one provider block. */
+export function stop(): void {
+  stopped = true;
+  for (const transport of transports) transport.stop();
+}
+
+function apiFor(endpoint: Endpoint): MistralApi {
+  const transport = new Transport(endpoint, { log });
+  transports.push(transport);
+  if (stopped) transport.stop();
+  return new MistralApi(transport);
+}
 
 function wrongWorkspace(message: Words): Failure {
   return new Failure(
@@ -130,7 +153,7 @@ export async function connect(
   if (!endpoint) return new Session(null);
   const key = fingerprintOf(endpoint);
   if (!servers.has(key))
-    servers.set(key, openServer(new MistralApi(new Transport(endpoint, { log })), endpoint));
+    servers.set(key, openServer(apiFor(endpoint), endpoint));
   const server = await servers.get(key)!;
   const workspace = asPlanned(server.workspace, endpoint);
   const wanted = process.env[OVERRIDE_VARIABLE] ? null : (config.workspace as string | null);

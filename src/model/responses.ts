@@ -46,6 +46,7 @@ const scorerVersion = z.object({
 
 export const scorerResponse = z.object({
   ...named,
+  updated_at: z.string().nullish(),
   latest_version: z.preprocess((version: { config?: unknown } | undefined) => {
     const { data } = scorerConfig.safeParse(version?.config);
     return data ? { ...version, unmanaged: dropped(version!.config, data).sort() } : version;

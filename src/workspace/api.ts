@@ -5,6 +5,7 @@ import { checked, noRoute, Refusal, unauthorized } from "./errors";
 import { errorReply, jsonOf, type Call, type Reply } from "./http";
 import { instantSchema, listQuerySchema, pageOf, searchFor } from "./listing";
 import { Pipelines } from "./pipelines";
+import { Replica } from "./replica";
 import { Scorers } from "./scorers";
 import { CALLER_ID, CUSTOMER_ID, findModel, ORGANIZATION_ID, type Settings } from "./settings";
 import type { Store } from "./store";
@@ -32,6 +33,7 @@ export class Api {
   readonly scorers: Scorers;
   readonly pipelines: Pipelines;
   readonly wire: Wire;
+  readonly replica?: Replica;
   private loaded?: Telemetry;
 
   /** By path, where `*` stands for the last segment, then by method. */
@@ -44,7 +46,7 @@ export class Api {
       POST: (call) => ok(this.wire.scorer(this.scorers.create(jsonOf(call))), 201),
     },
     [`${OBSERVABILITY}/scorers/*`]: {
-      GET: (_, slug) => ok(this.wire.scorer(this.scorers.get(slug))),
+      GET: (_, slug) => ok(this.wire.scorer(this.seenBy("objects").scorers.get(slug))),
       PATCH: (call, slug) => ok(this.wire.scorer(this.scorers.edit(slug, jsonOf(call)))),
     },
     [`${OBSERVABILITY}/pipelines`]: {
@@ -52,7 +54,7 @@ export class Api {
       POST: (call) => ok(this.wire.pipeline(this.pipelines.create(jsonOf(call))), 201),
     },
     [`${OBSERVABILITY}/pipelines/*`]: {
-      GET: (_, id) => ok(this.wire.pipeline(this.pipelines.get(id))),
+      GET: (_, id) => ok(this.wire.pipeline(this.seenBy("objects").pipelines.get(id))),
       PUT: (call, id) => ok(this.wire.pipeline(this.pipelines.update(id, jsonOf(call)))),
       DELETE: (_, id) => ok(this.pipelines.delete(id), 204),
     },
@@ -68,6 +70,7 @@ export class Api {
     this.scorers = new Scorers(store, settings);
     this.pipelines = new Pipelines(store, this.scorers, settings.readings);
     this.wire = new Wire(store.workspaceId, settings);
+    if (settings.readings.readLagMs) this.replica = new Replica(store, settings.readings.readLagMs);
   }
 
   async handle(call: Call): Promise<Reply> {
@@ -92,6 +95,14 @@ export class Api {
 
   async close(): Promise<void> {
     await this.loaded?.worker.close();
+  }
+
+  private seenBy(reads: "lists" | "objects"): Pick<Api, "scorers" | "pipelines"> {
+    const { readings } = this.settings;
+    if (!this.replica || !["all", reads].includes(readings.laggingReads ?? "all")) return this;
+    this.replica.advance();
+    const scorers = new Scorers(this.replica.store, this.settings);
+    return { scorers, pipelines: new Pipelines(this.replica.store, scorers, readings) };
   }
 
   private searchRoutes(path: string, table: TableName): Record<string, Record<string, Route>> {
@@ -152,7 +163,7 @@ export class Api {
     const { readings } = this.settings;
     const query = checked(scorerQuery, Object.fromEntries(url.searchParams), "query", readings);
     const found = searchFor(query.q, readings);
-    const rows = this.scorers
+    const rows = this.seenBy("lists").scorers
       .all()
       .filter(({ slug }) => (BUILT_IN_SCORERS.has(slug) ? !query.created_by_me : !query.ootb))
       .filter(({ slug, name, description }) => found(name) || found(slug) || found(description));
@@ -163,7 +174,7 @@ export class Api {
     const { readings } = this.settings;
     const query = checked(pipelineQuery, Object.fromEntries(url.searchParams), "query", readings);
     const found = searchFor(query.q, readings);
-    const rows = this.pipelines
+    const rows = this.seenBy("lists").pipelines
       .all()
       .filter(({ name, enabled }) => found(name) && enabled === (query.enabled ?? enabled))
       .filter(({ created_at }) => Date.parse(created_at) >= query.from && Date.parse(created_at) <= query.to);

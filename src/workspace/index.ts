@@ -23,6 +23,8 @@ export interface Workspace {
   inject(fault: Fault): void;
   clearFaults(): void;
   studio: Studio;
+  /** Lets reads that lag show every write so far. */
+  catchUp(): void;
   /** Waits until every ingested span is dealt with, and counts the scores and each kind of failure so far. */
   scored(): Promise<ScoringCounts>;
   close(): Promise<void>;
@@ -71,6 +73,7 @@ export async function startWorkspace(options: WorkspaceOptions = {}): Promise<Wo
     inject: (fault) => faults.inject(fault),
     clearFaults: () => faults.clear(),
     studio: studioOf(host.api),
+    catchUp: () => host.api.replica?.advance(Infinity),
     scored: async () => (await host.api.telemetry()).worker.settled(),
     close: () => {
       faults.close();

@@ -27,7 +27,19 @@ export const UNKNOWNS = {
   serviceAccounts: ["read-write", "read-only", "no-access"],
 } as const;
 
-export type Readings = { -readonly [Name in keyof typeof UNKNOWNS]: (typeof UNKNOWNS)[Name][number] };
+const LAGGING_READS = ["all", "lists", "objects"] as const;
+
+/** No preset lags, so that no test waits unless it asks to. */
+interface LagReadings {
+  /** How long after a write the reads of scorers and live evals show it. */
+  readLagMs?: number;
+  /** Which of them lag. By default all. */
+  laggingReads?: (typeof LAGGING_READS)[number];
+}
+
+type Choices = { -readonly [Name in keyof typeof UNKNOWNS]: (typeof UNKNOWNS)[Name][number] };
+
+export type Readings = Choices & LagReadings;
 
 function preset(choose: (values: number, row: number) => number): Readings {
   const rows = Object.entries(UNKNOWNS).map(([name, values], row) => [
@@ -56,9 +68,13 @@ export function chooseReadings(choice: ReadingName | Partial<Readings> = {}): Re
   const name = named ? choice : process.env.EVALFORM_TEST_READING || "likely";
   oneOf(name, Object.keys(READINGS), named ? "The preset of readings" : "EVALFORM_TEST_READING");
   const readings = { ...READINGS[name as ReadingName], ...(named ? {} : choice) };
-  for (const [unknown, value] of Object.entries(readings)) {
-    oneOf(unknown, Object.keys(UNKNOWNS), "The name of a reading");
-    oneOf(value, UNKNOWNS[unknown as keyof Readings], `The reading ${unknown}`);
+  const { readLagMs = 0, laggingReads = "all", ...choices } = readings;
+  if (!(Number.isFinite(readLagMs) && readLagMs >= 0))
+    throw new Error(`The reading readLagMs is "${readLagMs}". Use a number of milliseconds, 0 or more.`);
+  oneOf(laggingReads, LAGGING_READS, "The reading laggingReads");
+  for (const [unknown, value] of Object.entries(choices)) {
+    oneOf(unknown, [...Object.keys(UNKNOWNS), "readLagMs", "laggingReads"], "The name of a reading");
+    oneOf(value, UNKNOWNS[unknown as keyof Choices], `The reading ${unknown}`);
   }
   return readings;
 }

@@ -54,6 +54,7 @@ export class Store {
   readonly pipelines = new Map<string, PipelineRecord>();
   /** Makes a change durable. If it throws, the change is not made. */
   save: (change: Change) => void = () => {};
+  committed: (change: Change) => void = () => {};
 
   constructor(readonly workspaceId: string) {}
 
@@ -62,5 +63,6 @@ export class Store {
     if ("scorer" in change) this.scorers.set(change.scorer.slug, change.scorer);
     else if ("pipeline" in change) this.pipelines.set(change.pipeline.id, change.pipeline);
     else this.pipelines.delete(change.deleted);
+    this.committed(change);
   }
 }

@@ -110,3 +110,34 @@ test.each([
 ])("the server URL %s is refused", (serverUrl) =>
   expect(() => new Transport({ serverUrl, apiKey: KEY })).toThrow(/^(?!.*secret).*(plain HTTP|server URL)/),
 );
+
+describe("a stop", () => {
+  const HOUR = 3_600_000;
+  const patient = (serverUrl, backoffMs = 1) =>
+    new Transport({ serverUrl }, { timing: { ...timing, backoffMs, replyMs: HOUR, rateLimitMs: 9 * HOUR } });
+
+  test.each([
+    ["a rate limit", 1, (response) => response.writeHead(429, { "retry-after": "3600" }).end()],
+    ["a retry", HOUR, (response) => response.writeHead(503).end()],
+    ["the reply to a read", 1, () => undefined],
+  ])("ends the wait for %s, and nothing more is sent", async (_, backoffMs, answer) => {
+    const methods = [];
+    const { serverUrl, server } = await serve(({ method }, response) => (methods.push(method), answer(response)));
+    const transport = patient(serverUrl, backoffMs);
+    const guard = () => transport.send(GET).then(() => undefined);
+    const write = transport.send({ ...GET, method: "PUT", guard });
+    await once(server, "request");
+    setTimeout(() => transport.stop(), 50);
+    await expect(write).rejects.toThrow();
+    expect(methods).toEqual(["GET"]);
+  });
+
+  test("lets a write in flight finish", async () => {
+    const { serverUrl } = await serve((_, response) => {
+      transport.stop();
+      setTimeout(() => response.end('{"ok":true}'), 20);
+    });
+    const transport = patient(serverUrl);
+    expect(await transport.send({ ...GET, method: "POST", guard: async () => undefined })).toEqual({ ok: true });
+  });
+});

@@ -1,5 +1,4 @@
 // Writes a live eval: looks before each write, and verifies what runs after it.
-import { setTimeout as sleep } from "node:timers/promises";
 import { isNotFound } from "../../../src/api/http/errors";
 import { titleOf } from "../../../src/model/checks/limits";
 import { requestFor } from "../../../src/model/diff";
@@ -8,7 +7,7 @@ import type { LiveEvalState } from "../../../src/model/live-eval/declaration";
 import { diffLiveEval, liveEvalBody } from "../../../src/model/live-eval/diff";
 import { observedLiveEval } from "../../../src/model/live-eval/observed";
 import { error, type Problem } from "../../../src/model/problem";
-import type { Pipeline, Scorer } from "../../../src/model/responses";
+import type { Pipeline } from "../../../src/model/responses";
 import type { ScorerRef } from "../../../src/model/scorer/declaration";
 import { configHash } from "../../../src/model/scorer/hash";
 import { quoted } from "../../../src/model/text";
@@ -19,13 +18,10 @@ import type { SessionContext } from "../../session/session";
 import { createOnce } from "../create-once";
 import { movedSincePlan } from "../moved";
 import { nameTaken } from "../ownership";
+import { readBack } from "../read-back";
 import { scorerElsewhere } from "../scorer/read";
-import { storedLiveEval, withMemory, type StoredLiveEval } from "./memory";
+import { afterWrite, isAsStored, storedLiveEval, withMemory, type StoredLiveEval } from "./memory";
 import { currentPipeline } from "./read";
-
-function isAsBefore(pipeline: Pipeline, { state }: StoredLiveEval): boolean {
-  return diffLiveEval(observedLiveEval(pipeline, state), state).length === 0;
-}
 
 /** The server may keep the configs that we expect it to drop, and a pause hides which are off by themselves. */
 function isAsPlanned(pipeline: Pipeline, planned: LiveEvalState): boolean {
@@ -36,12 +32,7 @@ function isAsPlanned(pipeline: Pipeline, planned: LiveEvalState): boolean {
 
 /** The API will copy whatever is latest, so that must still be what the plan showed. */
 async function verifyScorer(remote: Remote, title: Words, planned: ScorerRef): Promise<void> {
-  const read = (): Promise<Scorer> =>
-    remote.scorerNow(planned.slug).catch(scorerElsewhere(remote, planned.slug));
-  let now = await read();
-  // Versions only rise, so a lower one is a read that lags behind this run's own write.
-  if (now.latest_version.version < planned.version)
-    now = await sleep(remote.api.transport.timing.backoffMs * 4).then(read);
+  const now = await remote.scorerNow(planned.slug, planned.version).catch(scorerElsewhere(remote, planned.slug));
   const { version, config } = now.latest_version;
   if (version === planned.version && configHash(config) === planned.config_hash) return;
   throw movedSincePlan(
@@ -92,12 +83,12 @@ export async function createLiveEval(
     post: (guard) => remote.api.createLiveEval(liveEvalBody(planned), guard),
     readIfOurs: (id) => remote.api.liveEval(id).then((found) => (isAsPlanned(found, planned) ? found : null)),
   });
-  if (isAsPlanned(pipeline, planned)) return completed(planned, null, pipeline);
-  const problem = notAsPlanned(
-    title,
-    storedLiveEval(pipeline, null),
-    say`It exists, and is not in the state.`,
-  );
+  if (isAsPlanned(pipeline, planned)) {
+    // Only for one that has been seen can the next run take "not found" to mean "deleted" without waiting.
+    const listed = await readBack(remote.liveEvals.takenByNow(planned.name));
+    return afterWrite(remote, completed(planned, null, pipeline), pipeline, listed?.includes(pipeline.id) ?? false);
+  }
+  const problem = notAsPlanned(title, storedLiveEval(pipeline, null), say`It exists, and is not in the state.`);
   throw new Failure({ ...problem, offer: { id: pipeline.id, orMove: false } });
 }
 
@@ -120,14 +111,17 @@ export async function updateLiveEval(
     ]);
     if (!now) throw movedSincePlan(say`${title} has been deleted`);
     if (isAsPlanned(now, planned)) return now;
-    if (!isAsBefore(now, prior)) throw movedSincePlan(say`${title} has been edited`);
+    if (!isAsStored(now, prior)) throw movedSincePlan(say`${title} has been edited`);
     if (scorerMoved) throw scorerMoved;
     const others = namesakes.filter((id) => id !== now.id);
     if (others.length > 0) throw new Failure(nameTaken(title, others, true));
     return undefined;
   });
-  if (isAsPlanned(pipeline, planned)) return completed(planned, prior, pipeline);
-  const actual = storedLiveEval(pipeline, prior);
+  // Until the list shows a rename, the old name looks taken.
+  if (put.name) await readBack(remote.takenAfterWrite("liveEvals", pipeline.name, (ids) => ids.includes(pipeline.id)));
+  const isSeen = !remote.lag.isBehind(pipeline.id, null);
+  if (isAsPlanned(pipeline, planned)) return afterWrite(remote, completed(planned, prior, pipeline), pipeline, isSeen);
+  const actual = afterWrite(remote, storedLiveEval(pipeline, prior), pipeline, isSeen);
   throw new Failure(notAsPlanned(title, actual, say`The state shows what runs now. Plan again.`), actual);
 }
 
@@ -137,11 +131,16 @@ export async function deleteLiveEval(
 ): Promise<void> {
   const guard = async (): Promise<null | undefined> => {
     const now = await currentPipeline(remote, prior);
-    if (now && !isAsBefore(now, prior))
+    if (now && !isAsStored(now, prior))
       throw movedSincePlan(say`${titleOf("Live eval", prior.state.name)} has been edited`);
     return now ? undefined : null;
   };
-  await remote.api.deleteLiveEval(prior.state.id, guard).catch(async (thrown: unknown) => {
-    if (!isNotFound(thrown) || (await currentPipeline(remote, prior))) throw thrown;
+  const { id, name } = prior.state;
+  await remote.api.deleteLiveEval(id, guard).catch(async (thrown: unknown) => {
+    const read = (): Promise<Pipeline | null> => currentPipeline(remote, prior);
+    if (!isNotFound(thrown) || (await remote.lag.until(read, (now) => !now))) throw thrown;
   });
+  // Until the list lets it go, its name looks taken. One that has yet to show it would do so later.
+  await remote.lag.outlast(prior.memory.written);
+  await readBack(remote.takenAfterWrite("liveEvals", name, (ids) => !ids.includes(id)));
 }

@@ -1,10 +1,13 @@
 // What is stored beside a live eval's state, out of the user's sight.
 import type { LiveEvalState, Pin } from "../../../src/model/live-eval/declaration";
+import { diffLiveEval } from "../../../src/model/live-eval/diff";
 import { factsOfCopy, observedLiveEval } from "../../../src/model/live-eval/observed";
 import { runningJudges } from "../../../src/model/live-eval/running";
 import type { Pipeline } from "../../../src/model/responses";
 import type { ScorerFacts } from "../../../src/model/scorer/declaration";
 import type { Stored } from "../../framework/resource";
+import { predates, type Written } from "../../session/lag";
+import type { Remote } from "../../session/remote";
 
 export interface Memory {
   /** Tells a deleted live eval from a key of another workspace. */
@@ -13,6 +16,7 @@ export interface Memory {
   copies: Record<string, ScorerFacts>;
   /** The state's `enabled = false` was read from the workspace, and was never the code's. */
   pausedOutside: true;
+  written: Written;
 }
 
 export type StoredLiveEval = Stored<LiveEvalState, Memory>;
@@ -46,6 +50,7 @@ export function withMemory(
     return [[pin.scorer_slug, { output, variables, reads_conversation }]];
   });
   const memory: Partial<Memory> = { workspace: pipeline?.workspace_id ?? prior?.memory.workspace };
+  if (prior?.memory.written) memory.written = prior.memory.written;
   if (copies.length > 0) memory.copies = Object.fromEntries(copies);
   if (state.enabled === false && prior?.memory.pausedOutside) memory.pausedOutside = true;
   return { state, memory };
@@ -59,5 +64,25 @@ export function storedLiveEval(
 ): StoredLiveEval {
   const stored = withMemory(observedLiveEval(pipeline, prior?.state, names), prior, pipeline);
   if (prior?.state.enabled && !pipeline.enabled) stored.memory.pausedOutside = true;
+  return stored;
+}
+
+export function isAsStored(pipeline: Pipeline, { state }: StoredLiveEval): boolean {
+  return diffLiveEval(observedLiveEval(pipeline, state), state).length === 0;
+}
+
+/** Holds this run's reads of the live eval to our last write of it. */
+export function expectLiveEval(remote: Remote, stored: StoredLiveEval): void {
+  const { written, workspace } = stored.memory;
+  const mayBeHere = (remote.whoami?.workspace?.id ?? workspace) === workspace;
+  remote.lag.expect<Pipeline>(stored.state.id, written, (now) =>
+    now ? predates(now, written!) && !isAsStored(now, stored) : mayBeHere && !!written!.unseen,
+  );
+}
+
+/** `reply` is that of the write. */
+export function afterWrite(remote: Remote, { state, memory }: StoredLiveEval, reply: Pipeline, isSeen?: boolean): StoredLiveEval {
+  const stored = { state, memory: { ...memory, written: remote.lag.written(reply, isSeen) } };
+  expectLiveEval(remote, stored);
   return stored;
 }

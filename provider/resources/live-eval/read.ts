@@ -8,7 +8,7 @@ import { isUuid, named, ours, say } from "../../../src/model/words";
 import { isNotFound } from "../../../src/api/http/errors";
 import { Failure } from "../../framework/resource";
 import type { Remote } from "../../session/remote";
-import { storedLiveEval, type StoredLiveEval } from "./memory";
+import { expectLiveEval, storedLiveEval, type StoredLiveEval } from "./memory";
 import { ambiguousName } from "../ownership";
 
 function getIfThere(remote: Remote, id: string): Promise<Pipeline | null> {
@@ -32,12 +32,17 @@ async function isItsWorkspace(
 /** Null only if the API says so, the list agrees, and this is the workspace that held it. */
 export async function currentPipeline(remote: Remote, stored: StoredLiveEval): Promise<Pipeline | null> {
   const { id, name } = stored.state;
-  const pipeline = await getIfThere(remote, id);
+  expectLiveEval(remote, stored);
+  const pipeline = await remote.lag.fresh(id, () => getIfThere(remote, id));
   if (pipeline) return pipeline;
-  const listed = await remote.api.liveEvals();
+  let listed: PipelineRow[] = [];
   // Asked again, since a live eval can slip between two pages when another is deleted.
-  const row = listed.find((it) => it.id === id);
-  const found = row ? pipelineResponse.parse(row) : await getIfThere(remote, id);
+  const confirm = async (): Promise<Pipeline | null> => {
+    listed = await remote.api.liveEvals();
+    const row = listed.find((it) => it.id === id);
+    return row ? pipelineResponse.parse(row) : getIfThere(remote, id);
+  };
+  const found = await remote.lag.until(confirm, (it) => !it || !remote.lag.isBehind(id, it));
   if (found || (await isItsWorkspace(remote, stored, listed))) return found;
   const detail = say`It was in workspace ${ours(stored.memory.workspace ?? "(unknown)")}, and nothing shows that this key belongs there. The state was not changed. Check the key and the server URL; if the live eval is really gone, take it out of the state with \`state rm\`.`;
   throw new Failure(
@@ -47,8 +52,11 @@ export async function currentPipeline(remote: Remote, stored: StoredLiveEval): P
 
 /** For a refresh, which may take it from a list page. */
 export async function refreshedPipeline(remote: Remote, stored: StoredLiveEval): Promise<Pipeline | null> {
-  const row = await remote.liveEvals.listed(stored.state.id);
-  return (row && pipelineResponse.safeParse(row).data) ?? currentPipeline(remote, stored);
+  const { id } = stored.state;
+  expectLiveEval(remote, stored);
+  const row = await remote.liveEvals.listed(id);
+  const listed = row && pipelineResponse.safeParse(row).data;
+  return listed && !remote.lag.isBehind(id, listed) ? listed : currentPipeline(remote, stored);
 }
 
 export async function pipelineToImport(remote: Remote, idOrName: string): Promise<Pipeline> {
@@ -70,6 +78,6 @@ export async function observedState(
 ): Promise<StoredLiveEval> {
   const known = new Set(stored?.state.definitions.map(({ scorer }) => scorer.slug));
   const unknown = runningJudges(pipeline).filter(({ scorerSlug }) => !known.has(scorerSlug));
-  const scorers = await Promise.all(unknown.map(({ scorerSlug }) => remote.scorer(scorerSlug)));
+  const scorers = await Promise.all(unknown.map(({ scorerSlug }) => remote.scorer(scorerSlug, 1)));
   return storedLiveEval(pipeline, stored, new Map(scorers.map(({ slug, name }) => [slug, normalText(name)])));
 }

@@ -13,7 +13,9 @@ import type { SessionContext } from "../../session/session";
 import { createOnce } from "../create-once";
 import { movedSincePlan } from "../moved";
 import { idsOf, scorerNameTaken } from "../ownership";
-import { scorerElsewhere, storedScorer, type StoredScorer } from "./read";
+import { readBack } from "../read-back";
+import { afterWrite, expectScorer, withNeighbours, type StoredScorer } from "./memory";
+import { scorerElsewhere, storedScorer } from "./read";
 
 function isAsBefore(scorer: Scorer, prior: ScorerState): boolean {
   return diffScorer(observedScorer(scorer, null), prior).length === 0;
@@ -25,20 +27,22 @@ function isAsPlanned(scorer: Scorer, planned: ScorerState): boolean {
 }
 
 export async function createScorer(context: SessionContext, planned: ScorerState): Promise<StoredScorer> {
-  const { api, scorers } = context.session.remote;
+  const { remote } = context.session;
+  const { api, scorers } = remote;
   const body = { ...scorerBody(planned), description: planned.description || undefined };
   const title = titleOf("Scorer", body.name);
-  const namesakes = (): Promise<string[]> => scorers.takenByNow(body.name);
   const scorer = await createOnce<Scorer>(context, {
     title,
-    namesakes,
+    namesakes: () => scorers.takenByNow(body.name),
     taken: (slugs) => scorerNameTaken(title, slugs, false),
     post: (guard) => api.createScorer(body, guard),
     readIfOurs: (slug) => api.scorer(slug).then((found) => (isAsPlanned(found, planned) ? found : null)),
   });
 
   // From here on nothing may fail: the scorer exists for ever, and state must hold it.
-  const twins = await namesakes().then(
+  // A list that lacks ours is too old to show a twin.
+  const listed = remote.takenAfterWrite("scorers", body.name, (slugs) => slugs.includes(scorer.slug));
+  const twins = await listed.then(
     (slugs) => slugs.filter((slug) => slug !== scorer.slug),
     (thrown: Error) => (
       context.report(warning(NOT_CHECKED, [], say`${title}: the search for a twin failed.`, wordsOf(thrown))),
@@ -57,16 +61,19 @@ export async function createScorer(context: SessionContext, planned: ScorerState
     );
   }
   const { slug } = scorer;
-  return { state: { ...planned, id: slug, slug, ref: { ...planned.ref, slug } }, memory: {} };
+  const state = { ...planned, id: slug, slug, ref: { ...planned.ref, slug } };
+  return afterWrite(remote, withNeighbours(remote, { state, memory: {} }), scorer);
 }
 
 export async function updateScorer(
   { session: { remote } }: SessionContext,
   planned: ScorerState,
-  { state: prior }: StoredScorer,
+  stored: StoredScorer,
 ): Promise<StoredScorer> {
+  const { state: prior, memory } = stored;
   const patch = requestFor(diffScorer(prior, planned), scorerBody(planned));
-  if (!patch) return { state: planned, memory: {} };
+  if (!patch) return { state: planned, memory };
+  expectScorer(remote, stored);
 
   const title = titleOf("Scorer", planned.name);
   const scorer = await remote.api.editScorer(prior.slug, patch, async () => {
@@ -79,9 +86,17 @@ export async function updateScorer(
     if (namesakes.length > 0) throw new Failure(scorerNameTaken(title, namesakes, true));
     return undefined;
   });
-  if (isAsPlanned(scorer, planned)) return { state: planned, memory: {} };
+  if (isAsPlanned(scorer, planned)) {
+    const result = afterWrite(remote, { state: planned, memory }, scorer);
+    // Another stack's data source may be the next to read it.
+    await Promise.all([
+      patch.config && readBack(remote.scorerNow(prior.slug)),
+      patch.name && readBack(remote.takenAfterWrite("scorers", patch.name, (slugs) => slugs.includes(prior.slug))),
+    ]);
+    return result;
+  }
   const message = say`${title} is not as planned after its update: it is at v${scorer.latest_version.version}, and v${planned.version} was planned.`;
   const detail =
     "Someone edited it at the same moment, or the server changed what was sent. No live eval was re-pinned to it. Plan again.";
-  throw new Failure(error("not-as-planned", [], message, detail), storedScorer(remote, scorer, prior));
+  throw new Failure(error("not-as-planned", [], message, detail), afterWrite(remote, storedScorer(remote, scorer, stored), scorer));
 }

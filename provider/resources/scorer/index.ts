@@ -4,10 +4,11 @@ import { scorerSchema, type ScorerInput, type ScorerState } from "../../../src/m
 import type { Resource } from "../../framework/resource";
 import type { Session } from "../../session/session";
 import { createScorer, updateScorer } from "./apply";
+import type { Memory } from "./memory";
 import { planScorer, planScorerDelete } from "./plan";
-import { scorerByName, scorerBySlug, scorerElsewhere, storedScorer } from "./read";
+import { refreshedScorer, scorerByName, scorerBySlug, storedScorer } from "./read";
 
-export const scorerResource: Resource<Session, ScorerInput, ScorerState> = {
+export const scorerResource: Resource<Session, ScorerInput, ScorerState, Memory> = {
   schema: scorerSchema,
   migrations: [],
   check: checkScorer,
@@ -16,13 +17,7 @@ export const scorerResource: Resource<Session, ScorerInput, ScorerState> = {
   create: createScorer,
   update: updateScorer,
 
-  async read({ session: { remote } }, { state }) {
-    return storedScorer(
-      remote,
-      await remote.scorer(state.slug).catch(scorerElsewhere(remote, state.slug)),
-      state,
-    );
-  },
+  read: ({ session }, stored) => refreshedScorer(session.remote, stored),
 
   async delete() {
     // The API has no such request. The plan has said that the scorer stays.

@@ -17,7 +17,7 @@ import type { Session, SessionContext } from "../../session/session";
 import { checkUnmanaged, logDecision } from "../decision";
 import { idsOf, nameClaimedTwice, objectClaimedTwice, scorerNameTaken } from "../ownership";
 import { prompts } from "../prompts";
-import type { StoredScorer } from "./read";
+import type { StoredScorer } from "./memory";
 
 async function checkOwnership(
   session: Session,

@@ -4,17 +4,23 @@ import { titleOf } from "../../../src/model/checks/limits";
 import { scorerSlugSchema } from "../../../src/model/live-eval/requests";
 import { error } from "../../../src/model/problem";
 import type { Scorer } from "../../../src/model/responses";
-import type { ScorerState } from "../../../src/model/scorer/declaration";
 import { observedScorer } from "../../../src/model/scorer/state";
 import { idOf, named, say } from "../../../src/model/words";
-import { Failure, type Stored } from "../../framework/resource";
+import { Failure } from "../../framework/resource";
 import type { Remote } from "../../session/remote";
 import { ambiguousName } from "../ownership";
+import { expectScorer, withNeighbours, type StoredScorer } from "./memory";
 
-export type StoredScorer = Stored<ScorerState>;
+export function storedScorer(remote: Remote, scorer: Scorer, stored?: StoredScorer): StoredScorer {
+  return { state: observedScorer(scorer, remote.workspace.id, stored?.state), memory: stored?.memory ?? {} };
+}
 
-export function storedScorer(remote: Remote, scorer: Scorer, stored?: ScorerState): StoredScorer {
-  return { state: observedScorer(scorer, remote.workspace.id, stored), memory: {} };
+export async function refreshedScorer(remote: Remote, stored: StoredScorer): Promise<StoredScorer> {
+  const { slug } = stored.state;
+  expectScorer(remote, stored);
+  const read = remote.scorer(slug).catch(scorerElsewhere(remote, slug));
+  for (const neighbour of stored.memory.neighbours ?? []) remote.readScorerAhead(neighbour);
+  return withNeighbours(remote, storedScorer(remote, await read, stored));
 }
 
 /** A scorer cannot be deleted, so one that is missing was never in this workspace. */
@@ -43,5 +49,6 @@ export async function scorerByName(remote: Remote, name: string): Promise<Scorer
   const slugs = (await remote.scorers.named(name)).map(({ slug }) => slug).sort();
   if (slugs.length > 1) throw new Failure(ambiguousName(titleOf("Scorer", name), slugs));
   if (slugs.length === 0) throw noSuchScorer(remote, name);
-  return remote.scorer(slugs[0]!);
+  // It is listed, so it has a first version.
+  return remote.scorer(slugs[0]!, 1);
 }

@@ -1,5 +1,6 @@
 // JSON requests to one server: limited, retried where that is safe, and checked for shape.
-import pRetry from "p-retry";
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Dispatcher } from "undici";
 import type { ZodType } from "zod";
 import { dispatcherFor } from "./dispatcher";
@@ -27,13 +28,16 @@ export interface Request<T> {
   retries?: number;
 }
 
+/** Null after a rate limit that is worth waiting for. */
+type Result<T> = { value: T } | null;
+
 export class Transport {
   readonly timing: Timing;
   private readonly url: URL;
   private readonly key?: string;
   private readonly limiter: Limiter;
   private readonly dispatcher: Dispatcher;
-  private stopped = false;
+  private readonly stopping = new AbortController();
 
   constructor(
     { serverUrl, apiKey }: Endpoint,
@@ -44,23 +48,44 @@ export class Transport {
     this.timing = options.timing ?? timingFromEnvironment();
     this.limiter = new Limiter(this.timing);
     this.dispatcher = dispatcherFor(this.url);
+    setMaxListeners(0, this.stopping.signal);
   }
 
-  send<T>(request: Request<T>): Promise<T> {
-    return pRetry(() => this.sendUnderLimit(request), {
-      retries: request.retries ?? 4,
-      minTimeout: this.timing.backoffMs,
-      randomize: true,
-      shouldRetry: (error) =>
-        !this.stopped &&
-        error instanceof ApiError &&
-        (error.outcome === "not-sent" || (error.outcome === "unknown" && !request.once)),
-    });
+  /** Whether the server has lately limited the rate, so that each request saved is time saved. */
+  get isLimited(): boolean {
+    return this.limiter.isLimited;
   }
 
-  /** No further write or retry starts. What is in flight finishes, since a create must not be cut off. */
+  async send<T>(request: Request<T>): Promise<T> {
+    for (let retry = 0; ; retry++) {
+      try {
+        return await this.sendUnderLimit(request);
+      } catch (error) {
+        const outcome = error instanceof ApiError && error.outcome;
+        const isSafe = outcome === "not-sent" || (outcome === "unknown" && !request.once);
+        const backoffMs = this.timing.backoffMs * 2 ** retry * (1 + Math.random());
+        if (!isSafe || retry >= (request.retries ?? 4) || !(await this.wait(backoffMs))) throw error;
+      }
+    }
+  }
+
+  /** Ends once the reads that are queued now have left. */
+  turn(): Promise<void> {
+    return this.limiter.run("read", async () => undefined);
+  }
+
+  /** False, at once, when the run is stopped. */
+  wait(ms: number): Promise<boolean> {
+    return sleep(ms, true, { signal: this.stopping.signal }).catch(() => false);
+  }
+
+  /**
+   * Ends every wait and every read. A write in flight finishes, since a create must not be cut off, and the reads
+   * that follow it get one short try.
+   */
   stop(): void {
-    this.stopped = true;
+    this.stopping.abort(new Error("the run was stopped"));
+    this.limiter.lift();
   }
 
   /** What is in flight fails. */
@@ -69,35 +94,53 @@ export class Transport {
     return this.dispatcher.destroy();
   }
 
+  private get stopped(): boolean {
+    return this.stopping.signal.aborted;
+  }
+
   private async sendUnderLimit<T>(request: Request<T>): Promise<T> {
-    const lane: Lane = request.guard ? "write" : "read";
+    const { guard } = request;
+    const isLastLook = this.stopped;
     for (let refusals = 0; ; refusals++) {
-      const done = await request.guard?.().catch(failBeforeSending);
-      if (done !== undefined) return done;
-      // Under a very low limit the guard would use up the allowance each time, so leave a gap after it.
-      if (lane === "write" && refusals > 2) this.limiter.pause(refusals - 2);
-      const result = await this.limiter.run(lane, () => this.attempt(request, lane));
+      const result = await (guard
+        ? this.limiter.admit(() => this.guardedAttempt(request, guard, refusals))
+        : this.limiter.run("read", () => this.attempt(request, "read", isLastLook)));
       if (result) return result.value;
     }
   }
 
-  /** Null after a rate limit that is worth waiting for. */
-  private async attempt<T>(request: Request<T>, lane: Lane): Promise<{ value: T } | null> {
+  /** Null too for a write that has waited so long that its guard must look again. */
+  private async guardedAttempt<T>(request: Request<T>, guard: Guard<T>, refusals: number): Promise<Result<T>> {
+    const done = this.stopped ? undefined : await guard().catch(failBeforeSending);
+    if (done !== undefined) return { value: done };
+    // Under a very low limit the guard would use up the allowance each time, so leave a gap after it.
+    if (refusals > 2) this.limiter.pause(refusals - 2);
+    const staleAt = refusals > 2 ? Infinity : performance.now() + this.timing.replyMs / 5;
+    return this.limiter.run("write", async () =>
+      performance.now() > staleAt ? null : this.attempt(request, "write"),
+    );
+  }
+
+  private async attempt<T>(request: Request<T>, lane: Lane, isLastLook = false): Promise<Result<T>> {
     const path = this.url.pathname.replace(/\/+$/, "") + request.path;
     const name = requestName(request.method, this.url.origin + path);
-    if (this.stopped && lane === "write")
-      throw new ApiError(say`${name} was not sent: the run was stopped.`, "not-sent");
+    if (this.stopped && !isLastLook) throw new ApiError(say`${name} was not sent: the run was stopped.`, "not-sent");
 
-    const start = Date.now();
+    this.limiter.sending();
+    const start = performance.now();
     // Without the query, which holds names.
     const log = (result: string | number): void =>
-      this.options.log?.(`${name}: ${result} in ${Date.now() - start} ms`);
-    const reply = await this.exchange(request, path).catch((error: Error) => {
-      log("no reply");
-      throw networkError(name, error);
-    });
+      this.options.log?.(`${name}: ${result} in ${Math.round(performance.now() - start)} ms`);
+    const replyMs = isLastLook ? Math.ceil(this.timing.replyMs / 15) : this.timing.replyMs;
+    const stop = lane === "read" && !isLastLook ? this.stopping.signal : undefined;
+    const reply = await within(replyMs, stop, (signal) => this.exchange(request, path, signal)).catch(
+      (error: Error) => {
+        log("no reply");
+        throw networkError(name, error);
+      },
+    );
     log(reply.status);
-    if (reply.status !== 429) this.limiter.passed(lane);
+    if (reply.status !== 429) this.limiter.passed(lane, start);
     if (reply.status < 300) return { value: parseReply(name, reply, request.reply) };
 
     // Some servers quote the key that they refuse.
@@ -106,12 +149,12 @@ export class Transport {
       text: this.key ? reply.text.replaceAll(this.key, "[key]") : reply.text,
     });
     if (error.outcome !== "rate-limited" || this.stopped) throw error;
-    if (this.limiter.refused(lane, error.retryAfterMs)) return null;
+    if (this.limiter.refused(lane, start, error.retryAfterMs)) return null;
     const words = say`${error.words} The rate limit does not lift within ${this.timing.rateLimitMs / 1000} s: try again later.`;
     throw new ApiError(words, error.outcome, error.status, error.code, error.retryAfterMs);
   }
 
-  private async exchange({ method, query, body, keyHeader }: Request<unknown>, path: string): Promise<Reply> {
+  private async exchange({ method, query, body, keyHeader }: Request<unknown>, path: string, signal: AbortSignal): Promise<Reply> {
     const response = await this.dispatcher.request({
       origin: this.url.origin,
       path,
@@ -125,9 +168,27 @@ export class Transport {
         ...(body !== undefined && { "content-type": "application/json" }),
       },
       body: body === undefined ? null : JSON.stringify(body),
-      signal: AbortSignal.timeout(this.timing.replyMs),
+      signal,
     });
     return { status: response.statusCode, headers: response.headers, text: await response.body.text() };
+  }
+}
+
+/** `AbortSignal.any` would not do: on Node 20 the garbage collector can take its timeout away. */
+async function within<T>(
+  ms: number,
+  stop: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(new Error(`timeout after ${ms / 1000} s`)), ms);
+  const onStop = (): void => controller.abort(stop!.reason);
+  stop?.addEventListener("abort", onStop);
+  try {
+    return await work(controller.signal);
+  } finally {
+    clearTimeout(timer);
+    stop?.removeEventListener("abort", onStop);
   }
 }
 

@@ -30,11 +30,12 @@ function update(probe: Probe, liveEval: Pipeline, body: UpdatePipeline): Promise
 
 /** Also those of a run that was cut off. One with another name or without our scorer is someone else's. */
 export async function deleteLiveEvals(probe: Probe, api: MistralApi): Promise<void> {
+  await probe.settle();
   for (const row of await api.liveEvals(NAME)) {
     if (!new RegExp(`^${NAME} [abc]$`, "i").test(row.name)) continue;
     const judges = runningJudges(pipelineResponse.parse(row));
     if (judges.some(({ scorerSlug }) => scorerSlug === probe.report.scorer))
-      await api.deleteLiveEval(row.id, async () => undefined);
+      await api.deleteLiveEval(row.id, async () => undefined).catch((error: unknown) => isNotFound(error) || Promise.reject(error));
   }
 }
 
@@ -43,6 +44,11 @@ export async function checkLiveEvals(probe: Probe, api: MistralApi, model: strin
     probe.send("POST", "/pipelines", bodyOf(probe, name), pipelineResponse);
   const first = await create(`${NAME} a`);
   const second = await create(`${NAME} b`);
+  const shown = await Promise.all([
+    probe.shows(() => api.liveEval(second.id).then(Boolean)),
+    probe.shows(async () => (await api.liveEvals(NAME)).some(({ id }) => id === second.id)),
+  ]);
+  probe.assume("Reads show a write of a live eval within 30 s", shown.every(Boolean));
   probe.assume("A filter comes back as it was sent", first.selectors[0]?.filter === selectors[0]!.filter);
   probe.assume(
     "A live eval's name is unique",
@@ -53,6 +59,7 @@ export async function checkLiveEvals(probe: Probe, api: MistralApi, model: strin
     (await api.liveEvals(NAME)).find(({ id }) => id === first.id || id === second.id)?.id === first.id;
   const ledAtFirst = await firstLeads();
   await checkPins(probe, api, first, model);
+  await probe.settle();
   const leads = await firstLeads();
   probe.observe("listOrder", {
     "oldest-first": ledAtFirst && leads,
@@ -61,6 +68,7 @@ export async function checkLiveEvals(probe: Probe, api: MistralApi, model: strin
   });
 
   const renamed = await update(probe, second, { name: `${NAME} c`, description: null });
+  probe.assume("A live eval's `updated_at` rises with a write", (renamed.updated_at ?? "") > (second.updated_at ?? ""));
   probe.observe("pipelineSlug", { kept: renamed.slug === second.slug, renewed: true });
   probe.assume("`description: null` clears a live eval's description", !renamed.description);
   const clash = await probe.refusal("PUT", pathOf(second), { name: `${NAME} A` });
@@ -70,7 +78,7 @@ export async function checkLiveEvals(probe: Probe, api: MistralApi, model: strin
   await api.deleteLiveEval(second.id, async () => undefined);
   probe.assume(
     "A deleted live eval is a 404 in the API's own shape",
-    isNotFound(await probe.refusal("GET", pathOf(second))),
+    await probe.shows(async () => isNotFound(await probe.refusal("GET", pathOf(second)))),
   );
 }
 
@@ -78,6 +86,7 @@ async function checkPins(probe: Probe, api: MistralApi, liveEval: Pipeline, mode
   const slug = probe.report.scorer;
   const pinned = runningJudges(liveEval);
   const latest = (await editScorer(probe, { config: probeConfig(model, "clarity") })).latest_version;
+  await probe.settle();
   probe.assume(
     "Editing a scorer leaves a live eval's copy alone",
     isDeepStrictEqual(runningJudges(await api.liveEval(liveEval.id)), pinned),

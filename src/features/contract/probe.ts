@@ -1,7 +1,8 @@
 // Raw requests, and a record of what their answers showed.
+import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { OBSERVABILITY } from "../../api/client";
-import { ApiError } from "../../api/http/errors";
+import { ApiError, isNotFound } from "../../api/http/errors";
 import type { Request, Transport } from "../../api/http/transport";
 
 /** Starts the name of all that the check creates. */
@@ -25,7 +26,32 @@ type Method = Request<unknown>["method"];
 export class Probe {
   readonly report: ContractReport = { scorer: "", assumptions: [], readings: {}, skipped: [], error: null };
 
+  /** The longest that a write has taken to show. */
+  lagMs = 0;
+
   constructor(private readonly transport: Transport) {}
+
+  /** Whether `shown` comes true within the lag that evalform bears. Call it right after a write. */
+  async shows(shown: () => Promise<boolean>): Promise<boolean> {
+    const start = Date.now();
+    const { backoffMs, lagMs } = this.transport.timing;
+    const look = (): Promise<boolean> =>
+      shown().catch((error: unknown) => (isNotFound(error) ? false : Promise.reject(error)));
+    if (await look()) return true;
+    while (Date.now() - start <= lagMs) {
+      await sleep(backoffMs + (Date.now() - start) / 10);
+      if (!(await look())) continue;
+      this.lagMs = Math.max(this.lagMs, Date.now() - start);
+      this.report.readings.readLagMs = String(this.lagMs);
+      return true;
+    }
+    return false;
+  }
+
+  /** Before a read that must show all writes so far. */
+  settle(): Promise<void> {
+    return sleep(this.lagMs * 1.2);
+  }
 
   /** `path` is below /v1/observability. */
   send<T>(method: Method, path: string, body: unknown, reply: z.ZodType<T>): Promise<T> {

@@ -57,16 +57,22 @@ export async function checkVersions(probe: Probe, api: MistralApi, model: string
   );
 
   const prompt_template = ` Café \${x} ${config.prompt_template}\n`;
+  const mark = `${DESCRIPTION} (v${version + 1})`;
   const changed = { ...config, prompt_template, params: { temperature: 0.01, random_seed: 2 ** 40 } };
   probe.assume(
     "A changed config makes the next version",
-    (await versionAfter({ name: NAME, config: changed })) === version + 1,
+    (await versionAfter({ name: NAME, description: mark, config: changed })) === version + 1,
   );
-  const stored = (await api.scorer(probe.report.scorer)).latest_version.config;
-  probe.assume(
-    "A config is read back at once, and as it was sent",
-    configHash(stored) === configHash(changed),
-  );
+  const slug = probe.report.scorer;
+  const shown = await Promise.all([
+    probe.shows(async () => (await api.scorer(slug)).latest_version.version > version),
+    probe.shows(async () => (await api.scorers(NAME)).some((it) => it.slug === slug && it.description === mark)),
+  ]);
+  probe.assume("Reads show a write of a scorer within 30 s", shown.every(Boolean));
+  const { updated_at, latest_version } = await api.scorer(slug);
+  const stored = latest_version.config;
+  probe.assume("A scorer's `updated_at` rises with a write", (updated_at ?? "") > (renamed.updated_at ?? ""));
+  probe.assume("A config comes back as it was sent", configHash(stored) === configHash(changed));
   probe.observe("text", {
     verbatim: stored.prompt_template === prompt_template,
     trimmed: stored.prompt_template === prompt_template.trim(),
@@ -106,6 +112,7 @@ export async function checkScorerErrors(probe: Probe, model: string): Promise<vo
 }
 
 export async function checkSearch(probe: Probe, api: MistralApi): Promise<void> {
+  await probe.settle();
   const finds = async (q: string): Promise<boolean> =>
     (await api.scorers(q)).some(({ slug }) => slug === probe.report.scorer);
   probe.assume("`q` finds a part of a name, in any case", await finds(NAME.slice(2, -2).toUpperCase()));

@@ -3,13 +3,14 @@ import fc from "fast-check";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MistralApi } from "../../../src/api/client";
 import { Transport } from "../../../src/api/http/transport";
-import { startWorkspace } from "../../../src/workspace";
+import { READINGS, startWorkspace } from "../../../src/workspace";
 import { Engine, THEIRS, type Plan } from "./engine";
 import { LIVE_EVALS, SCORERS, sequence, type Step, type StudioEdit } from "./steps";
 import { filterOf, promptOf, World } from "./world";
 
 const SEQUENCES = Number(process.env.EVALFORM_SEQUENCES ?? 100);
-const timing = { replyMs: 20_000, searchMs: 15, backoffMs: 0.1, rateLimitMs: 20_000 };
+const timing = { replyMs: 20_000, searchMs: 15, backoffMs: 0.1, rateLimitMs: 20_000, lagMs: 45 };
+const LAG_MS = 40;
 
 /** How often each outcome came up, to show that the sequences reach them. */
 const outcomes: Record<string, number> = {};
@@ -51,6 +52,7 @@ async function runStep(step: Step, world: World, engine: Engine): Promise<void> 
   const held = new Map(engine.state);
   const plan = await engine.plan(world.code());
   expect(workspace.writes()).toEqual([]);
+  expect([...plan.errors.values()].map(({ code }) => code)).not.toContain("wrong-workspace");
   if (plan.errors.size > 0) return follow(plan, world, engine);
 
   step.afterPlan.forEach(inStudio);
@@ -59,6 +61,8 @@ async function runStep(step: Step, world: World, engine: Engine): Promise<void> 
   for (const { code } of errors.values()) count(code);
   if (errors.size === 0) count("applied");
   if (step.troubles.some(({ effect }) => "failure" in effect && effect.failure.commitAfterMs)) await sleep(5);
+  // Of a write that is in no state, the next run can know only what reads show.
+  if (step.killed || errors.size > 0) workspace.catchUp();
 
   const names = workspace.studio.scorers().map(({ name }) => name);
   expect(names).toEqual([...new Set(names)]);
@@ -145,8 +149,9 @@ function expectCodeIsLive(world: World): void {
 test(
   `${SEQUENCES} sequences: no duplicate, no unplanned version, no unplanned delete, and then an empty plan`,
   async () => {
-    const property = fc.asyncProperty(sequence, async ({ reading, steps }) => {
-      const workspace = await startWorkspace({ readings: reading });
+    const property = fc.asyncProperty(sequence, async ({ reading, lagging, steps }) => {
+      const lag = lagging && { readLagMs: LAG_MS, laggingReads: lagging };
+      const workspace = await startWorkspace({ readings: { ...READINGS[reading], ...lag } });
       const transport = new Transport({ serverUrl: workspace.url, apiKey: workspace.apiKey }, { timing });
       try {
         const engine = new Engine(new MistralApi(transport));

@@ -70,6 +70,7 @@ const step = fc.record({
 
 export const sequence = fc.record({
   reading: fc.constantFrom("likely", "contrary", "mixed"),
+  lagging: fc.option(fc.constantFrom("all", "lists", "objects"), { freq: 2 }),
   steps: fc.array(step, { minLength: 2, maxLength: 6 }),
 });
 

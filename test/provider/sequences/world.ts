@@ -32,6 +32,7 @@ export class World {
     private readonly engine: Engine,
   ) {
     studioScorer(workspace, THEIRS);
+    workspace.catchUp();
   }
 
   attachedTo(address: string): string[] {
@@ -83,7 +84,13 @@ export class World {
     }
   }
 
+  /** Reads show it at once: no client can allow for another's write that it cannot see. */
   editInStudio(edit: StudioEdit): void {
+    this.edit(edit);
+    this.workspace.catchUp();
+  }
+
+  private edit(edit: StudioEdit): void {
     const { studio } = this.workspace;
     const address = "resource" in edit ? edit.resource : "liveEval" in edit ? edit.liveEval : edit.scorer;
     const scorer = studio.scorers().findLast(({ name }) => name.startsWith(address));
