@@ -7,8 +7,16 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { text } from "node:stream/consumers";
 import { startWorkspace } from "../src/workspace";
-import { CLI, freshFolder, measure, median, printHead, printRow, type Measurement } from "./measure";
-import { LATENCY_MS } from "./peers";
+import {
+  CLI,
+  freshFolder,
+  measure,
+  median,
+  printHead,
+  printRow,
+  type Measurement,
+  LATENCY_MS,
+} from "./measure";
 import { DIALECTS, hclOf } from "./workload";
 
 const CALL_MS = 200;

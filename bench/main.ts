@@ -1,23 +1,39 @@
 // `npm run bench`. docs/performance.md has the method and the results.
-import { Command } from "commander";
-import { comparePeers } from "./peers";
+import { Command, InvalidArgumentError } from "commander";
+import { TOOLS } from "./contenders";
+import { comparePeers, type Rows } from "./peers";
+import { compareUnderLimit } from "./rate-limit";
 import { measureScaling } from "./scaling";
 import { measureStatus } from "./status";
 import { measureTargets } from "./targets";
 
+const PARTS = ["peers", "limit", "targets", "scaling", "status"];
+
 const list = (text: string): string[] => text.split(",");
 
+const among =
+  (names: string[]) =>
+  (text: string): string[] => {
+    if (list(text).every((name) => names.includes(name))) return list(text);
+    throw new InvalidArgumentError(`Use some of ${names.join(",")}.`);
+  };
+
 const options = new Command("npm run bench --")
-  .option("--parts <names>", "which to run", list, ["peers", "targets", "scaling", "status"])
-  .option("--engines <names>", "for peers", list, ["terraform", "tofu"])
-  .option("--sizes <counts>", "for peers; multiples of 3", list, ["12", "210", "1002"])
-  .option("--only <pattern>", "the tools to run beside restapi", (text) => new RegExp(text))
+  .option("--parts <names>", "which to run", among(PARTS), PARTS)
+  .option("--engines <names>", "for peers and limit", list, ["terraform", "tofu"])
+  .option("--sizes <counts>", "for peers", (text) => list(text).map(Number), [12, 210, 1002])
+  .option(
+    "--tools <names>",
+    `for peers and limit: ${Object.keys(TOOLS).join(",")}`,
+    among(Object.keys(TOOLS)),
+  )
+  .option("--rounds <count>", "for peers; by default 5, 3 or 1, by size", Number)
   .parse()
-  .opts<{ parts: string[]; engines: string[]; sizes: string[]; only?: RegExp }>();
+  .opts<Rows & { parts: string[] }>();
 
 async function main(): Promise<void> {
-  if (options.parts.includes("peers"))
-    await comparePeers(options.engines, options.sizes.map(Number), options.only);
+  if (options.parts.includes("peers")) await comparePeers(options);
+  if (options.parts.includes("limit")) await compareUnderLimit(options.engines, options.tools);
   if (options.parts.includes("targets")) await measureTargets();
   if (options.parts.includes("scaling")) await measureScaling();
   if (options.parts.includes("status")) await measureStatus();

@@ -9,9 +9,13 @@ import type { Workspace } from "../src/workspace";
 
 export const CLI = [process.execPath, join(packageRoot(), "dist", "cli", "main.mjs")];
 
+export const LATENCY_MS = 80;
+
 export interface Measurement {
   seconds: number;
   requests: number;
+  /** Those of them that met the rate limit. */
+  refused: number;
   /** The peak of the provider's process, and of all processes together. */
   providerMb: number;
   totalMb: number;
@@ -81,7 +85,9 @@ export async function measure(
   if (code !== 0)
     throw new Error(`${[program, ...args].join(" ")} exited with ${code} in ${folder}:\n${tail}`);
 
-  return { seconds, requests: workspace?.requests.length ?? 0, providerMb, totalMb };
+  const requests = workspace?.requests ?? [];
+  const refused = requests.filter(({ status }) => status === 429).length;
+  return { seconds, requests: requests.length, refused, providerMb, totalMb };
 }
 
 /** The run with the median time. */

@@ -2,8 +2,7 @@
 import { join } from "node:path";
 import { packageRoot } from "../src/engine/plugin/identity";
 import { startWorkspace, type Workspace } from "../src/workspace";
-import { CLI, freshFolder, measure, medianOf, printHead, printRow } from "./measure";
-import { LATENCY_MS } from "./peers";
+import { CLI, freshFolder, LATENCY_MS, measure, medianOf, printHead, printRow } from "./measure";
 import { appFiles, DIALECTS, hclOf, promptOf } from "./workload";
 
 const CDKTF = join(packageRoot(), "tools", "node_modules", ".bin", "cdktf");
@@ -56,7 +55,7 @@ function crowd({ studio }: Workspace, objects: number): void {
 }
 
 async function requestsAmong(objects: number): Promise<number> {
-  const workspace = await startWorkspace();
+  const workspace = await startWorkspace({ latencyMs: LATENCY_MS });
   crowd(workspace, objects);
   const scene = {
     folder: freshFolder("crowd", { "main.tf": hclOf(DIALECTS.evalform, 12, workspace) }),

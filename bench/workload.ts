@@ -13,9 +13,16 @@ export function promptOf(name: string): string {
   return `Policy: {{ policy }}\n{{ transcript }}\n${rules.join("\n")}\n`;
 }
 
+interface Server {
+  url: string;
+  apiKey: string;
+  /** Its rate limit. */
+  perSecond?: number;
+}
+
 /** The blocks of one tool. Scorers and live evals are passed by their names in the code. */
 interface Dialect {
-  header(serverUrl: string, apiKey: string): string;
+  header(server: Server): string;
   scorer(name: string): string;
   liveEval(name: string, scorers: string[]): string;
 }
@@ -41,9 +48,10 @@ export const DIALECTS = {
       `resource "evalform_live_eval" "${name}" {\nname = "${name}"\n${selectors(name)}\n${definitions(scorers, (it) => `scorer = evalform_scorer.${it}.ref`)}\n}`,
   },
   restapi: {
-    header: (serverUrl, apiKey) =>
+    // It fails on a 429, so it is set a little below the limit.
+    header: ({ url, apiKey, perSecond }) =>
       `${requires("restapi", "registry.terraform.io/hashicorp/restapi")}
-provider "restapi" {\nuri = "${serverUrl}/v1/observability"\nwrite_returns_object = true\nheaders = { Authorization = "Bearer ${apiKey}" }\n}`,
+provider "restapi" {\nuri = "${url}/v1/observability"\n${perSecond ? `rate_limit = ${perSecond * 0.75}\n` : ""}write_returns_object = true\nheaders = { Authorization = "Bearer ${apiKey}" }\n}`,
     scorer: (name) =>
       `resource "restapi_object" "${name}" {\npath = "/scorers"\nid_attribute = "slug"\nupdate_method = "PATCH"\nignore_server_additions = true\ndata = ${scorerBody(name)}\n}`,
     liveEval: (name, scorers) =>
@@ -65,12 +73,13 @@ function groupsOf(resources: number): [string, string[]][] {
   ]);
 }
 
-export function hclOf(dialect: Dialect, resources: number, server: { url: string; apiKey: string }): string {
+export function hclOf(dialect: Dialect, resources: number, server: Server): string {
   const blocks = groupsOf(resources).flatMap(([name, scorers]) => [
     ...scorers.map(dialect.scorer),
     dialect.liveEval(name, scorers),
   ]);
-  return [dialect.header(server.url, server.apiKey), ...blocks, ""].join("\n");
+  const lone = Array.from({ length: resources % 3 }, (_, index) => dialect.scorer(`safety_${index}`));
+  return [dialect.header(server), ...blocks, ...lone, ""].join("\n");
 }
 
 /** The same stack as a CDKTF app in plain JavaScript, so that no compiler's time hides the tools'. */

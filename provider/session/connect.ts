@@ -152,8 +152,7 @@ export async function connect(
   const endpoint = endpointOf(config);
   if (!endpoint) return new Session(null);
   const key = fingerprintOf(endpoint);
-  if (!servers.has(key))
-    servers.set(key, openServer(apiFor(endpoint), endpoint));
+  if (!servers.has(key)) servers.set(key, openServer(apiFor(endpoint), endpoint));
   const server = await servers.get(key)!;
   const workspace = asPlanned(server.workspace, endpoint);
   const wanted = process.env[OVERRIDE_VARIABLE] ? null : (config.workspace as string | null);

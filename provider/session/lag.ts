@@ -37,7 +37,11 @@ export class Lag {
 
   /** For a write whose reply has just come. */
   written({ updated_at }: Stamped, isSeen = true): Written {
-    return { at: Date.now(), stamp: updated_at ?? undefined, ...((this.seen || !isSeen) && { unseen: true }) };
+    return {
+      at: Date.now(),
+      stamp: updated_at ?? undefined,
+      ...((this.seen || !isSeen) && { unseen: true }),
+    };
   }
 
   /** Holds every later `fresh` read of the object to a write, whichever resource or stack makes the read. */
@@ -77,7 +81,10 @@ export class Lag {
       if (shows(result) || isLast) return result;
       this.seen = true;
       if (!(await this.transport.wait(Math.min(waitMs, withinMs / 15))))
-        throw new ApiError(say`The run was stopped while it waited for the server to show a write.`, "refused");
+        throw new ApiError(
+          say`The run was stopped while it waited for the server to show a write.`,
+          "refused",
+        );
     }
   }
 }

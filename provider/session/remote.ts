@@ -47,7 +47,10 @@ export class Remote {
     this.lag = lag;
     this.scorers = new Directory(names.scorers, ({ slug }) => slug);
     this.liveEvals = new Directory(names.liveEvals, ({ id }) => id);
-    this.freshReads = new Gathering(api.transport, (slugs) => new Map(slugs.map((it) => [it, api.scorer(it)])));
+    this.freshReads = new Gathering(
+      api.transport,
+      (slugs) => new Map(slugs.map((it) => [it, api.scorer(it)])),
+    );
   }
 
   /** From a request that begins after this call. With a `version` that is known to exist, that or a later one. */
@@ -80,7 +83,11 @@ export class Remote {
   }
 
   /** The ids of those that have the name, once the list shows the write that `shows` looks for. */
-  takenAfterWrite(list: "scorers" | "liveEvals", name: string, shows: (ids: string[]) => boolean): Promise<string[]> {
+  takenAfterWrite(
+    list: "scorers" | "liveEvals",
+    name: string,
+    shows: (ids: string[]) => boolean,
+  ): Promise<string[]> {
     return this.lag.until(() => this[list].takenByNow(name), shows);
   }
 
@@ -99,7 +106,9 @@ export class Remote {
   ): Promise<Scorer> {
     let missing: unknown;
     const orNull = (read: Promise<Scorer>): Promise<Scorer | null> =>
-      read.catch((thrown: unknown) => (isNotFound(thrown) ? ((missing = thrown), null) : Promise.reject(thrown)));
+      read.catch((thrown: unknown) =>
+        isNotFound(thrown) ? ((missing = thrown), null) : Promise.reject(thrown),
+      );
     let reads = 0;
     const read = async (): Promise<Scorer | null> => {
       if (reads++ > 0) return orNull(again());
@@ -113,7 +122,8 @@ export class Remote {
 
   /** The engine comes to live evals only after their scorers. In a large stack, their list loads meanwhile. */
   private countScorer(): void {
-    if (++this.scorersAskedFor > FEW_LOOKUPS) this.liveEvals.readAhead(Math.floor(this.scorersAskedFor / FEW_LOOKUPS));
+    if (++this.scorersAskedFor > FEW_LOOKUPS)
+      this.liveEvals.readAhead(Math.floor(this.scorersAskedFor / FEW_LOOKUPS));
   }
 
   /** For messages. */

@@ -163,8 +163,8 @@ export class Api {
     const { readings } = this.settings;
     const query = checked(scorerQuery, Object.fromEntries(url.searchParams), "query", readings);
     const found = searchFor(query.q, readings);
-    const rows = this.seenBy("lists").scorers
-      .all()
+    const rows = this.seenBy("lists")
+      .scorers.all()
       .filter(({ slug }) => (BUILT_IN_SCORERS.has(slug) ? !query.created_by_me : !query.ootb))
       .filter(({ slug, name, description }) => found(name) || found(slug) || found(description));
     return pageOf(rows, query, url, readings, (row) => this.wire.summary(row));
@@ -174,8 +174,8 @@ export class Api {
     const { readings } = this.settings;
     const query = checked(pipelineQuery, Object.fromEntries(url.searchParams), "query", readings);
     const found = searchFor(query.q, readings);
-    const rows = this.seenBy("lists").pipelines
-      .all()
+    const rows = this.seenBy("lists")
+      .pipelines.all()
       .filter(({ name, enabled }) => found(name) && enabled === (query.enabled ?? enabled))
       .filter(({ created_at }) => Date.parse(created_at) >= query.from && Date.parse(created_at) <= query.to);
     return pageOf(rows, query, url, readings, (row) => this.wire.pipeline(row));

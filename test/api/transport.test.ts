@@ -122,7 +122,9 @@ describe("a stop", () => {
     ["the reply to a read", 1, () => undefined],
   ])("ends the wait for %s, and nothing more is sent", async (_, backoffMs, answer) => {
     const methods = [];
-    const { serverUrl, server } = await serve(({ method }, response) => (methods.push(method), answer(response)));
+    const { serverUrl, server } = await serve(
+      ({ method }, response) => (methods.push(method), answer(response)),
+    );
     const transport = patient(serverUrl, backoffMs);
     const guard = () => transport.send(GET).then(() => undefined);
     const write = transport.send({ ...GET, method: "PUT", guard });
@@ -138,6 +140,8 @@ describe("a stop", () => {
       setTimeout(() => response.end('{"ok":true}'), 20);
     });
     const transport = patient(serverUrl);
-    expect(await transport.send({ ...GET, method: "POST", guard: async () => undefined })).toEqual({ ok: true });
+    expect(await transport.send({ ...GET, method: "POST", guard: async () => undefined })).toEqual({
+      ok: true,
+    });
   });
 });

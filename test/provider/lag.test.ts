@@ -8,7 +8,10 @@ import { promptOf } from "./sequences/world";
 import { openWorld } from "./support";
 
 async function contextFor(api, report = () => undefined) {
-  return { session: new Session(new Remote(await openServer(api, { serverUrl: "http://127.0.0.1:9" }))), report };
+  return {
+    session: new Session(new Remote(await openServer(api, { serverUrl: "http://127.0.0.1:9" }))),
+    report,
+  };
 }
 
 describe.each(["all", "lists", "objects"])("when %s reads lag behind writes", (laggingReads) => {
@@ -29,7 +32,9 @@ describe.each(["all", "lists", "objects"])("when %s reads lag behind writes", (l
     for (const variant of [2, 1, 2]) {
       world.editCode({ kind: "filter", liveEval: "l1", variant });
       await apply();
-      expect(workspace.studio.liveEvals().find(({ name }) => name === "l1").selectors[0].filter).toContain(`${variant}`);
+      expect(workspace.studio.liveEvals().find(({ name }) => name === "l1").selectors[0].filter).toContain(
+        `${variant}`,
+      );
     }
     expect((await plan()).changes).toEqual(new Map());
   });
@@ -41,7 +46,10 @@ describe.each(["all", "lists", "objects"])("when %s reads lag behind writes", (l
     world.editCode({ kind: "rename", resource: "s1" });
     world.blocks.l1.present = world.blocks.l2.present = false;
     await apply();
-    const read = await scorerDataSource.read(await contextFor(api), { name: world.blocks.s1.name, slug: null });
+    const read = await scorerDataSource.read(await contextFor(api), {
+      name: world.blocks.s1.name,
+      slug: null,
+    });
     expect(read).toMatchObject({ version: 2, prompt_template: promptOf(2) });
   });
 
@@ -82,7 +90,10 @@ test("state that does not say when it was written opens", async () => {
 
 test("a stop ends the wait for a write to show, and the scorer is kept", async () => {
   const { workspace, transport, engine, plan } = await openWorld({ readings: { readLagMs: 3_000_000 } });
-  workspace.inject({ method: "POST", after: () => workspace.inject({ skip: 1, after: () => transport.stop() }) });
+  workspace.inject({
+    method: "POST",
+    after: () => workspace.inject({ skip: 1, after: () => transport.stop() }),
+  });
   await engine.apply(await plan());
   expect([...engine.state.keys()]).toEqual(["s2"]);
 });

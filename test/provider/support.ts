@@ -29,6 +29,7 @@ export async function openWorld(options: WorkspaceOptions = {}, timing = {}) {
     expect(planned.errors).toEqual(new Map());
     return planned;
   };
-  const apply = async (code = world.code()) => expect(await engine.apply(await plan(code))).toEqual(new Map());
+  const apply = async (code = world.code()) =>
+    expect(await engine.apply(await plan(code))).toEqual(new Map());
   return { workspace, transport, api, engine, world, plan, apply };
 }

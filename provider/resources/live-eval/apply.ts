@@ -32,7 +32,9 @@ function isAsPlanned(pipeline: Pipeline, planned: LiveEvalState): boolean {
 
 /** The API will copy whatever is latest, so that must still be what the plan showed. */
 async function verifyScorer(remote: Remote, title: Words, planned: ScorerRef): Promise<void> {
-  const now = await remote.scorerNow(planned.slug, planned.version).catch(scorerElsewhere(remote, planned.slug));
+  const now = await remote
+    .scorerNow(planned.slug, planned.version)
+    .catch(scorerElsewhere(remote, planned.slug));
   const { version, config } = now.latest_version;
   if (version === planned.version && configHash(config) === planned.config_hash) return;
   throw movedSincePlan(
@@ -86,9 +88,18 @@ export async function createLiveEval(
   if (isAsPlanned(pipeline, planned)) {
     // Only for one that has been seen can the next run take "not found" to mean "deleted" without waiting.
     const listed = await readBack(remote.liveEvals.takenByNow(planned.name));
-    return afterWrite(remote, completed(planned, null, pipeline), pipeline, listed?.includes(pipeline.id) ?? false);
+    return afterWrite(
+      remote,
+      completed(planned, null, pipeline),
+      pipeline,
+      listed?.includes(pipeline.id) ?? false,
+    );
   }
-  const problem = notAsPlanned(title, storedLiveEval(pipeline, null), say`It exists, and is not in the state.`);
+  const problem = notAsPlanned(
+    title,
+    storedLiveEval(pipeline, null),
+    say`It exists, and is not in the state.`,
+  );
   throw new Failure({ ...problem, offer: { id: pipeline.id, orMove: false } });
 }
 
@@ -118,9 +129,11 @@ export async function updateLiveEval(
     return undefined;
   });
   // Until the list shows a rename, the old name looks taken.
-  if (put.name) await readBack(remote.takenAfterWrite("liveEvals", pipeline.name, (ids) => ids.includes(pipeline.id)));
+  if (put.name)
+    await readBack(remote.takenAfterWrite("liveEvals", pipeline.name, (ids) => ids.includes(pipeline.id)));
   const isSeen = !remote.lag.isBehind(pipeline.id, null);
-  if (isAsPlanned(pipeline, planned)) return afterWrite(remote, completed(planned, prior, pipeline), pipeline, isSeen);
+  if (isAsPlanned(pipeline, planned))
+    return afterWrite(remote, completed(planned, prior, pipeline), pipeline, isSeen);
   const actual = afterWrite(remote, storedLiveEval(pipeline, prior), pipeline, isSeen);
   throw new Failure(notAsPlanned(title, actual, say`The state shows what runs now. Plan again.`), actual);
 }

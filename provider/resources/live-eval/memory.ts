@@ -81,7 +81,12 @@ export function expectLiveEval(remote: Remote, stored: StoredLiveEval): void {
 }
 
 /** `reply` is that of the write. */
-export function afterWrite(remote: Remote, { state, memory }: StoredLiveEval, reply: Pipeline, isSeen?: boolean): StoredLiveEval {
+export function afterWrite(
+  remote: Remote,
+  { state, memory }: StoredLiveEval,
+  reply: Pipeline,
+  isSeen?: boolean,
+): StoredLiveEval {
   const stored = { state, memory: { ...memory, written: remote.lag.written(reply, isSeen) } };
   expectLiveEval(remote, stored);
   return stored;

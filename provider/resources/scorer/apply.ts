@@ -91,12 +91,16 @@ export async function updateScorer(
     // Another stack's data source may be the next to read it.
     await Promise.all([
       patch.config && readBack(remote.scorerNow(prior.slug)),
-      patch.name && readBack(remote.takenAfterWrite("scorers", patch.name, (slugs) => slugs.includes(prior.slug))),
+      patch.name &&
+        readBack(remote.takenAfterWrite("scorers", patch.name, (slugs) => slugs.includes(prior.slug))),
     ]);
     return result;
   }
   const message = say`${title} is not as planned after its update: it is at v${scorer.latest_version.version}, and v${planned.version} was planned.`;
   const detail =
     "Someone edited it at the same moment, or the server changed what was sent. No live eval was re-pinned to it. Plan again.";
-  throw new Failure(error("not-as-planned", [], message, detail), afterWrite(remote, storedScorer(remote, scorer, stored), scorer));
+  throw new Failure(
+    error("not-as-planned", [], message, detail),
+    afterWrite(remote, storedScorer(remote, scorer, stored), scorer),
+  );
 }

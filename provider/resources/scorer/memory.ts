@@ -18,7 +18,8 @@ export type StoredScorer = Stored<ScorerState, Memory>;
 /** Holds this run's reads of the scorer to our last write of it. */
 export function expectScorer(remote: Remote, { state, memory: { written } }: StoredScorer): void {
   remote.lag.expect<Scorer>(state.slug, written, (now) => {
-    if (!now) return remote.workspace.id === state.workspace_id || (!remote.whoami?.workspace && !!written!.unseen);
+    if (!now)
+      return remote.workspace.id === state.workspace_id || (!remote.whoami?.workspace && !!written!.unseen);
     if (now.latest_version.version < state.version) return true;
     return predates(now, written!) && diffScorer(observedScorer(now, null), state).length > 0;
   });

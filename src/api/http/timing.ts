@@ -23,5 +23,11 @@ export function timingFromEnvironment(): Timing {
   if (!(ms > 0 && ms <= 3_600_000)) {
     throw new Error(`EVALFORM_TIMEOUT_SECONDS must be above 0 and at most 3600, and is "${setting}".`);
   }
-  return { replyMs: Math.ceil(ms), searchMs: ms, backoffMs: Math.min(ms / 120, 250), rateLimitMs: ms * 10, lagMs: Math.max(ms, LAG_MS) };
+  return {
+    replyMs: Math.ceil(ms),
+    searchMs: ms,
+    backoffMs: Math.min(ms / 120, 250),
+    rateLimitMs: ms * 10,
+    lagMs: Math.max(ms, LAG_MS),
+  };
 }

@@ -110,7 +110,11 @@ export class Transport {
   }
 
   /** Null too for a write that has waited so long that its guard must look again. */
-  private async guardedAttempt<T>(request: Request<T>, guard: Guard<T>, refusals: number): Promise<Result<T>> {
+  private async guardedAttempt<T>(
+    request: Request<T>,
+    guard: Guard<T>,
+    refusals: number,
+  ): Promise<Result<T>> {
     const done = this.stopped ? undefined : await guard().catch(failBeforeSending);
     if (done !== undefined) return { value: done };
     // Under a very low limit the guard would use up the allowance each time, so leave a gap after it.
@@ -124,7 +128,8 @@ export class Transport {
   private async attempt<T>(request: Request<T>, lane: Lane, isLastLook = false): Promise<Result<T>> {
     const path = this.url.pathname.replace(/\/+$/, "") + request.path;
     const name = requestName(request.method, this.url.origin + path);
-    if (this.stopped && !isLastLook) throw new ApiError(say`${name} was not sent: the run was stopped.`, "not-sent");
+    if (this.stopped && !isLastLook)
+      throw new ApiError(say`${name} was not sent: the run was stopped.`, "not-sent");
 
     this.limiter.sending();
     const start = performance.now();
@@ -154,7 +159,11 @@ export class Transport {
     throw new ApiError(words, error.outcome, error.status, error.code, error.retryAfterMs);
   }
 
-  private async exchange({ method, query, body, keyHeader }: Request<unknown>, path: string, signal: AbortSignal): Promise<Reply> {
+  private async exchange(
+    { method, query, body, keyHeader }: Request<unknown>,
+    path: string,
+    signal: AbortSignal,
+  ): Promise<Reply> {
     const response = await this.dispatcher.request({
       origin: this.url.origin,
       path,

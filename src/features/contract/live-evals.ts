@@ -35,7 +35,9 @@ export async function deleteLiveEvals(probe: Probe, api: MistralApi): Promise<vo
     if (!new RegExp(`^${NAME} [abc]$`, "i").test(row.name)) continue;
     const judges = runningJudges(pipelineResponse.parse(row));
     if (judges.some(({ scorerSlug }) => scorerSlug === probe.report.scorer))
-      await api.deleteLiveEval(row.id, async () => undefined).catch((error: unknown) => isNotFound(error) || Promise.reject(error));
+      await api
+        .deleteLiveEval(row.id, async () => undefined)
+        .catch((error: unknown) => isNotFound(error) || Promise.reject(error));
   }
 }
 
@@ -68,7 +70,10 @@ export async function checkLiveEvals(probe: Probe, api: MistralApi, model: strin
   });
 
   const renamed = await update(probe, second, { name: `${NAME} c`, description: null });
-  probe.assume("A live eval's `updated_at` rises with a write", (renamed.updated_at ?? "") > (second.updated_at ?? ""));
+  probe.assume(
+    "A live eval's `updated_at` rises with a write",
+    (renamed.updated_at ?? "") > (second.updated_at ?? ""),
+  );
   probe.observe("pipelineSlug", { kept: renamed.slug === second.slug, renewed: true });
   probe.assume("`description: null` clears a live eval's description", !renamed.description);
   const clash = await probe.refusal("PUT", pathOf(second), { name: `${NAME} A` });

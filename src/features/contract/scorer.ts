@@ -66,7 +66,9 @@ export async function checkVersions(probe: Probe, api: MistralApi, model: string
   const slug = probe.report.scorer;
   const shown = await Promise.all([
     probe.shows(async () => (await api.scorer(slug)).latest_version.version > version),
-    probe.shows(async () => (await api.scorers(NAME)).some((it) => it.slug === slug && it.description === mark)),
+    probe.shows(async () =>
+      (await api.scorers(NAME)).some((it) => it.slug === slug && it.description === mark),
+    ),
   ]);
   probe.assume("Reads show a write of a scorer within 30 s", shown.every(Boolean));
   const { updated_at, latest_version } = await api.scorer(slug);
