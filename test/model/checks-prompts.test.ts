@@ -83,11 +83,39 @@ describe("another tool's placeholder", () => {
     ["a note to paste", "Judge this: [INSERT RESPONSE HERE]", "{{ RESPONSE }}"],
     ["escaped Markdown", String.raw`Judge \{\{output\}\}.`, "{{ output }}"],
     ["Langfuse's composition", "@@@langfusePrompt:name=rubric|label=production@@@", "{{ rubric }}"],
+    ["a sigil", "Is @{reply} kind?", '"@{reply}"'],
+    ["a pipe", "Answer: {answer|upper}", "{{ answer }}"],
+    ["Make", "Answer: $(answer)", "{{ answer }}"],
+    ["a listing's body", "```python\n{code}\n```", "{{ code }}"],
+    ["a listing beside prose", "Does it solve {task}?\n```python\nrun({args})\n```", "{{ args }}"],
+    ["inline code", "Is `{tool}` the right tool?", "{{ tool }}"],
+    ["a pasted template literal", "`Is ${output} polite?`", "{{ output }}"],
+    ["talk of placeholders", "Placeholders such as %s must stay in {translation}.", "{{ translation }}"],
     ["a branch", "{% if policy %}Policy: {policy}{% endif %}", "{{ policy }}"],
   ])("%s", (_, text, corrected) => {
     expect(findings(text)).toMatchObject([
       { code: "foreign-placeholder", severity: "error", detail: expect.stringContaining(corrected) },
     ]);
+  });
+
+  test.each(["<<answer>>", "[[answer]]", "%ANSWER%", "__ANSWER__", "<question>"])(
+    "%s beside a label is no heading for the transcript below it",
+    (mark) => {
+      expect(scorer(`Given: ${mark}\n{{ transcript }}`)).toMatchObject([{ code: "foreign-placeholder" }]);
+    },
+  );
+
+  test.each([
+    ["userQuery", "input_messages"],
+    ["query_str", "input_messages"],
+    ["sample.output_text", "output_messages"],
+    ["chat_history", "transcript"],
+    ...["output_format", "answer_choices", "input_language", "ref_answer", "response_b"].map((name) => [
+      name,
+      undefined,
+    ]),
+  ])("{%s} is advised the source %s", (name, source) => {
+    expect(/mapped to (\w+)/.exec(findings(`{${name}}`)[0]!.detail)?.[1]).toBe(source);
   });
 
   test("is shown at its place, and can be allowed", () => {
@@ -113,6 +141,9 @@ test.each([
   ['Reply {{\n  "score": 1\n}}', "single braces"],
   ["{{ output | truncate: 100 }}", "parentheses"],
   ["{{> rubric}}", "Paste"],
+  ["{{ground truth}}", "{{ ground_truth }}"],
+  ["{{ output | dump }}", "tojson"],
+  ["{{ output | trimm }}", '"trim"'],
 ])("%s is refused with what to write instead", (text, advice) => {
   expect(findings(`Judge.\n${text}`)).toMatchObject([{ detail: expect.stringContaining(advice) }]);
 });
@@ -168,6 +199,11 @@ test.each<[string, Record<string, string>?]>([
   ["{{ item.get('question') }}", { item: IN }],
 ])("%s fails on every span", (text, mapping = undefined) => {
   expect(codes(text, mapping)).toEqual(["broken-expression"]);
+});
+
+test("a judge that reads another library's messages with attr() is not blind", () => {
+  expect(liveEval("{{ attr('ai.prompt.messages') }}", {})).toEqual([]);
+  expect(liveEval("{{ attr('ai.model.id') }}", {})).toMatchObject([{ code: "blind-judge" }]);
 });
 
 test("a field of text is found from the scorer's ref alone", () => {
@@ -241,6 +277,13 @@ test.each<[string, string, Record<string, string>?]>([
     "Refunds over $50, US$20 or ${{ price }} are 100%sure, 5% to 10% of the time.",
     { price: "app.price" },
   ],
+  ["a listing", 'Bad:\n```python\nrun(f"SELECT {query}")\n```\n```js\nconst {data} = f(`${url}`);\n```'],
+  ["inline code", 'Flag `printf("%s", x)`, `import {useState}` and stash@{0} or HEAD@{1}.'],
+  [
+    "a translation check",
+    "Placeholders such as {name}, {0}, {1} or %s stay, as do variables (e.g. ${user}).",
+  ],
+  ["a power", "Expect ${x}^2$."],
   ["SQL", "A filter such as LIKE '%{term}%' is fine."],
   ["raw messages", "{{ m[0].role }} {{ m.strip() }}", { m: "gen_ai.input.messages" }],
   ["a raw block", "Flag leftovers such as {% raw %}{name}, ${name} or {{ name }}{% endraw %}."],

@@ -26,6 +26,12 @@ function filterAdvice(name: string, otherwise: Words): Words {
   return quote(`Use the ${filter} filter, as in {{ value | ${filter} }}.`, "Use one of Jinja2's filters.");
 }
 
+/** Undefined for a filter that Jinja2 has. */
+export function unknownFilterAdvice(name: string): Words | undefined {
+  if (FILTER_NAMES.has(name)) return undefined;
+  return filterAdvice(name, say`Use one of Jinja2's filters.${aside(didYouMean(name, [...FILTER_NAMES]))}`);
+}
+
 const AS_TEXT = say`Messages arrive as one text, with a line of role and content for each.`;
 
 function explain({ kind, text }: Fault): [what: Words, fix: Words] {
@@ -33,10 +39,7 @@ function explain({ kind, text }: Fault): [what: Words, fix: Words] {
   const ofName = quote(`named ${quoted(text)}`, "of that name");
   switch (kind) {
     case "unknown-filter":
-      return [
-        say`there is no filter ${ofName}`,
-        filterAdvice(text, say`Use one of Jinja2's filters.${aside(didYouMean(text, [...FILTER_NAMES]))}`),
-      ];
+      return [say`there is no filter ${ofName}`, unknownFilterAdvice(text)!];
     case "unknown-test":
       return [
         say`there is no test ${ofName}`,

@@ -15,16 +15,23 @@ const EXPRESSION =
   /^[$./]|\.$|\.\.|[\s[\]{}()<>*|,;'"`=+?]|^(gen_ai\.(in|out)put\.|(in|out)put_)messages\.(-?\d|content|text|role|parts|first|last)/;
 const WRAPPED = /^(?:(?:span|resource)[._])?attributes\.(.+)|^\$?\{+\s*([\w.]+)\s*\}+$|^["']([\w.]+)["']$/;
 
-/** The built-in source for which other tools have this name, as in `question` or `sample.output_text`. */
+/** Words for the shape of a value, which say nothing of whose it is. */
+const SHAPE = /([._](text|str|string|value|content|messages?|0))+$/;
+const NOT_FROM_THE_CALL =
+  /expected|reference|truth|ideal|gold|correct|system|(^|[._])(ref|target|true|example|baseline|desired)[._]/;
+
+/**
+ * The built-in source for which other tools have this name, as in `question` or `sample.output_text`. The last word
+ * decides: `output_format` is no output, and a span has no `response_b`.
+ */
 export function sourceFor(name: string): string | undefined {
-  const word = name.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase();
-  if (/expected|reference|truth|ideal|gold|correct|system|_id$|tokens/.test(word)) return undefined;
-  if (
-    /(^|[._])(output|answer|response|completion|prediction|generation|submission|reply)s?([._]|$)/.test(word)
-  )
+  const words = name.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase();
+  if (NOT_FROM_THE_CALL.test(words)) return undefined;
+  const last = words.replace(SHAPE, "").split(/[._]/).at(-1)!;
+  if (/^(output|answer|response|completion|prediction|generation|submission|reply)s?$/.test(last))
     return "output_messages";
-  if (/(^|[._])(input|question|query|prompt)s?([._]|$)/.test(word)) return "input_messages";
-  return /(^|[._])(conversation|messages|history|transcript)$/.test(word) ? "transcript" : undefined;
+  if (/^(input|question|query|prompt)s?$/.test(last)) return "input_messages";
+  return /(^|[._])(conversation|messages|history|transcript)$/.test(words) ? "transcript" : undefined;
 }
 
 /** A letter more or less, two changed, or other separators. `transcript_id` is a name of its own. */

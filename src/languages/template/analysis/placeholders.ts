@@ -43,11 +43,25 @@ const followsLabel = (it: Candidate): boolean => /[^"':]:\**\s*["'`]*$/.test(it.
 const standsAlone = (it: Candidate): boolean =>
   followsLabel(it) || (/(^|\n|\\n|<\w+>)[ \t]*["'`]*$/.test(it.before) && endsLine(it));
 const isLikely = (it: Candidate): boolean => isMaterial(it) || standsAlone(it);
-/** It heads a section, which a tag fills or a closing mark ends. */
-const isHeading = ({ name, after, prose }: Candidate): boolean =>
-  after.trimStart().startsWith(TAG) || ["/", "END ", "END_"].some((closer) => prose.includes(closer + name));
+/** It heads a section, which a tag fills or a closing mark ends. Beside a label, it is that label's value. */
+const isHeading = ({ name, before, after, prose }: Candidate): boolean =>
+  (after.trimStart().startsWith(TAG) && !/:\**[ \t]*["'`]*$/.test(before)) ||
+  ["/", "END ", "END_"].some((closer) => prose.includes(closer + name));
 const isMarked = (it: Candidate): boolean =>
   isMaterial(it) && !isHeading(it) && (isGiven(it) || standsAlone(it));
+
+/** As in "placeholders such as {name} or %s must be kept". */
+const EXAMPLE_LEAD =
+  /\b([Pp]laceholder|[Vv]ariable|specifier|[Tt]oken)s?,? (\(|\(?(such as|like|e\.g\.|for example))([^a-z\n]|\{\w*\}|%\(\w+\)s|[%$]\w+|\b(or|and)\b){0,40}$/;
+
+/** It may belong to code or to an example that the judge is meant to read as it stands. */
+function isQuotedOnPurpose(it: Candidate, inListing: boolean): boolean {
+  const line = it.before.slice(it.before.lastIndexOf("\n") + 1);
+  if (inListing) return !followsLabel(it) && !(line.trim() === "" && endsLine(it));
+  const isInCode = line.split("`").length % 2 === 0 && /^[^\n]*`/.test(it.after);
+  const isWhole = line.endsWith("`") && it.after.startsWith("`");
+  return EXAMPLE_LEAD.test(line) || (isInCode && !isWhole && !isLikely(it));
+}
 
 function isField(it: Candidate): boolean {
   // A route such as /orders/{id}, or a label to choose.
@@ -76,17 +90,18 @@ const SYNTAXES: [pattern: string, accepts: (it: Candidate) => boolean][] = [
   // JavaScript, string.Template and Prompt flow; not the shell's ${HOME} or LaTeX's ${x}$.
   [
     String.raw`\$\{ ?(${NAME}[^{}\n\0\\]{0,120})\}(?!\$(?!\{))`,
-    (it) => /[a-z]/.test(it.name) || isLikely(it),
+    (it) => (/[a-z]/.test(it.name) && it.name.length > 1) || isLikely(it),
   ],
   // Ruby, Anthropic's {$NAME}, Salesforce, and Jinja2 that Markdown has escaped.
-  [String.raw`[#%]\{(${CHAIN})\}`, isField],
+  [String.raw`[#%@]\{(${CHAIN})\}`, isField],
   [String.raw`\{(?:\$|!\$?)(${DOTTED}(?::${DOTTED})?)\}`, () => true],
   [String.raw`\\\{\\\{ ?(${DOTTED}) ?\\\}\\\}`, () => true],
   // str.format and f-strings: LangChain, LlamaIndex, Phoenix, Ragas, DeepEval, Vertex AI.
   [String.raw`\{(${CHAIN})${FORMAT}\}`, isField],
   [String.raw`\{ ?(${CHAIN}) ?\}`, (it) => isLikely(it) && !/\b(import|const|let|var) $/.test(it.before)],
+  [String.raw`\{ ?(${DOTTED}) ?\|[^{}\n]{1,40}\}`, (it) => isMaterial(it) && standsAlone(it)],
   [String.raw`\{(${PHRASE})\}`, (it) => isMaterial(it) && standsAlone(it)],
-  [String.raw`(?<![\w\])}.])\{(\d?)\}`, isPositional],
+  [String.raw`(?<![\w\])}.@])\{(\d?)\}`, isPositional],
   // printf.
   [String.raw`%\((${DOTTED})\)[-#0-9.]{0,6}[sdrf]`, () => true],
   [String.raw`(?<![\w%/+-])%()(?:\d\$)?[sv](?![\w%])`, () => true],
@@ -95,6 +110,7 @@ const SYNTAXES: [pattern: string, accepts: (it: Candidate) => boolean][] = [
   // Bedrock's $query$, and string.Template; not the mathematics in $answer = 4$ or JSON Schema's "$ref".
   [String.raw`(?<![\w$])\$(${NAME})\$`, isMaterial],
   [String.raw`(?<![\w$\\])\$(${NAME})(?!\p{XIDC}|"\s*:|[^$\n]{0,80}(?<![\s"'(/])\$(?![\w{]))`, isLikely],
+  [String.raw`\$\((${DOTTED})\)`, (it) => isMaterial(it) && standsAlone(it)],
   // Marks for a search and replace.
   [String.raw`<<<? ?(${PHRASE}) ?>>>?`, isMarked],
   [String.raw`\[\[ ?(${PHRASE}) ?\]\]`, isMarked],
@@ -109,6 +125,10 @@ const SYNTAXES: [pattern: string, accepts: (it: Candidate) => boolean][] = [
 const GROUP = String.raw`\{(?:[^{}\n]|\{(?:[^{}\n]|\{[^{}\n]{0,80}\}){0,80}\}){0,120}\}`;
 /** Commands with their arguments, and indexes. A pasted `\n` is no command. */
 const LATEX = String.raw`\\(?:[dt]?frac|binom) ?${GROUP} ?${GROUP}|\\(?![nrt](?![a-z]))[A-Za-z]{1,30}\*?(?:\[[^\]\n]{0,40}\])?(?:[_^]?${GROUP})+|(?:\^|(?<=(?<![\p{L}\d])[\p{L}\d]|[)\]|])_)${GROUP}`;
+
+/** A fenced block in a programming language, which has braces and dollars of its own. */
+const LISTING =
+  /^ *```(?:py(?:thon)?|[jt]sx?|(?:java|type)script|(?:ba|z)?sh|shell|powershell|ruby|php|go|rust|java|kotlin|c|cpp|csharp|hcl|terraform)\n[^]*?(?:^ *```|$(?![^]))/gim;
 
 /** Unicode classes are slow to compile, and most commands never ask. */
 const compiled = new Map<string, RegExp>();
@@ -135,17 +155,27 @@ export function findPlaceholders(statements: Statement[], source: Source): Place
   const prose = proseOf(statements, source);
   if (!/[{$%<[@]|__/.test(prose)) return [];
   const found: { at: number; text: string; name: string }[] = [];
+  const listings = [...prose.matchAll(LISTING)].map(({ 0: text, index }) => [index, index + text.length]);
   let rest = prose;
   for (const [pattern, accepts] of SYNTAXES) {
+    const matches: (typeof found)[number][] = [];
+    let isInUse = false;
     // What one syntax has matched is hidden from the next, unless it was refused.
     rest = rest.replace(regExpOf(pattern), (text: string, name: string, at: number) => {
       const end = at + text.length;
       const [before, after] = [prose.slice(Math.max(0, at - REACH), at), prose.slice(end, end + REACH)];
       const isBraceOfDollar = text.startsWith("{") && before.endsWith("$");
-      if (isBraceOfDollar || !accepts({ name, before, after, prose })) return text;
-      found.push({ at, text, name });
+      const candidate = { name, before, after, prose };
+      if (isBraceOfDollar || !accepts(candidate)) return text;
+      isInUse ||= !isQuotedOnPurpose(
+        candidate,
+        listings.some(([start, stop]) => start! < at && at < stop!),
+      );
+      matches.push({ at, text, name });
       return " ".repeat(text.length);
     });
+    // A tool that fills one of them fills them all, in code too.
+    if (isInUse) found.push(...matches);
   }
   return found.sort((a, b) => a.at - b.at).map(({ at, ...what }) => ({ ...what, ...source.position(at) }));
 }

@@ -53,6 +53,11 @@ function firstUse({ prompt, title }: Judge, variable: string): Words {
   return takenFrom(prompt.from, excerpt(cleanText(prompt.text), use, say`the prompt of ${title}`));
 }
 
+function keysReadBy({ prompt }: Judge): readonly string[] {
+  const template = prompt && templateOf(prompt.text);
+  return !template || template instanceof Error ? [] : template.attributeKeys;
+}
+
 function unmapped(title: Words, judge: Judge, [name, usage]: [string, string], path: Path): Problem {
   const where = firstUse(judge, name);
   if (usage !== REQUIRED) {
@@ -89,7 +94,7 @@ export function checkMapping(title: Words, mapping: Fields<Mapping>, judge: Judg
       .map((usage) => unmapped(title, judge, usage, path)),
     ...checkTextUse(title, mapping, judge, path),
   ];
-  const sees = Object.values(mapping).some(
+  const sees = [...Object.values(mapping), ...keysReadBy(judge)].some(
     (source) =>
       source === UNKNOWN || holdsConversation(normalText(source)) || holdsMessages(normalText(source)),
   );

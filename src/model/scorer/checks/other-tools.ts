@@ -1,10 +1,11 @@
 // What to write in place of the syntax of other prompt libraries.
 import { GLOBALS, type Placeholder, type TemplateError } from "../../../languages/template";
 import { excerpt } from "../../checks/excerpt";
+import { unknownFilterAdvice } from "../../checks/expressions";
 import { sourceFor } from "../../checks/source";
 import { error, type Path, type Problem } from "../../problem";
 import { quoted } from "../../text";
-import { aside, named, say, type Words } from "../../words";
+import { aside, named, ours, quote, say, type Words } from "../../words";
 
 const MOST_LISTED = 20;
 
@@ -55,7 +56,8 @@ const ADVICE: [RegExp, (name: string) => string][] = [
     /^\{\{(?:\{|\s*&)\s*([\w.-]+)\s*\}\}/,
     (name) => `Jinja2 escapes nothing, so two braces do. ${write(name)}`,
   ],
-  [/^\{\{\s*(?:[$.]([\w.]+)|#([\w.]+)#)\s*\}\}/, write],
+  [/^\{\{\s*(?:[$.](\w[\w.]*)|#([\w.]+)#)\s*\}\}/, write],
+  [/^\{\{\s*(\w+(?: \w+){1,4})\s*\}\}/, (name) => `A name has no spaces. ${write(name)}`],
   [
     /^\{\{[-~]?\s*(?:#unless\s|\^)\s*([\w.]+)/,
     (name) => `Write ${quoted(`{% if not ${variableFor(name)} %}…{% endif %}`)}.`,
@@ -78,7 +80,7 @@ const ADVICE: [RegExp, (name: string) => string][] = [
 ];
 
 /** For a prompt that does not parse. */
-export function adviceFor(prompt: string, { line, column }: TemplateError): string | undefined {
+export function adviceFor(prompt: string, { line, column }: TemplateError, otherwise: string): Words {
   const lines = prompt.split("\n");
   const upTo = [...lines.slice(0, line - 1), [...(lines[line - 1] ?? "")].slice(0, column).join("")].join(
     "\n",
@@ -86,7 +88,8 @@ export function adviceFor(prompt: string, { line, column }: TemplateError): stri
   const tag = prompt.slice([...upTo.matchAll(/\{\{+|\{%/g)].at(-1)?.index ?? prompt.length).slice(0, 400);
   for (const [pattern, advise] of ADVICE) {
     const match = pattern.exec(tag);
-    if (match) return advise(match.slice(1).find(Boolean) ?? "");
+    if (match) return quote(advise(match.slice(1).find(Boolean) ?? ""), otherwise);
   }
-  return undefined;
+  const filter = /\|\s*\w$/.test(upTo.slice(-20)) && /^\w+/.exec(prompt.slice(upTo.length - 1))?.[0];
+  return (filter && unknownFilterAdvice(filter)) || say`${ours(otherwise)}`;
 }

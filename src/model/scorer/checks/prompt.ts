@@ -24,7 +24,7 @@ function refusal(title: Words, prompt: string, cause: TemplateError): Problem {
           "the prompt is not valid Jinja2.",
           "Correct the Jinja2, or put text that only looks like it inside {% raw %}…{% endraw %}.",
         ];
-  const detail = say`${excerpt(prompt, cause, THE_PROMPT)}${quote(adviceFor(prompt, cause) ?? fix, fix)}`;
+  const detail = say`${excerpt(prompt, cause, THE_PROMPT)}${adviceFor(prompt, cause, fix)}`;
   return error(code, PROMPT, say`${title}: ${quote(cause.message, what)}`, detail);
 }
 
