@@ -43,7 +43,11 @@ test(
       world.checkLog();
     });
     // Shrinking would take minutes, and the failure names the line that leaked.
-    await fc.assert(property, { numRuns: RUNS, seed: Number(process.env.EVALFORM_SEED ?? 2), endOnFailure: true });
+    await fc.assert(property, {
+      numRuns: RUNS,
+      seed: Number(process.env.EVALFORM_SEED ?? 2),
+      endOnFailure: true,
+    });
   },
   RUNS * 400_000,
 );

@@ -1,5 +1,6 @@
 // Stacks in which secrets are planted by every means in every place, and the commands that must not print them.
 import fc from "fast-check";
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
@@ -127,12 +128,18 @@ const EXCERPT = /1 \| {{ transcript }} {{ first-name }}(\\n|\s)+\| +\^/;
 async function echoingServer(url: string) {
   const server = createServer(async (incoming, response) => {
     const body = await bodyOf(incoming);
-    if (incoming.method !== "GET") return response.writeHead(422).end(JSON.stringify({ detail: `Echo ${body}` }));
-    const reply = await fetch(url + incoming.url, { headers: { authorization: incoming.headers.authorization } });
+    if (incoming.method !== "GET")
+      return response.writeHead(422).end(JSON.stringify({ detail: `Echo ${body}` }));
+    const reply = await fetch(url + incoming.url, {
+      headers: { authorization: incoming.headers.authorization },
+    });
     response.writeHead(reply.status).end(await reply.text());
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  return { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    close: () => server.close().closeAllConnections(),
+  };
 }
 
 export async function plantedStack(planted) {
@@ -189,20 +196,29 @@ export async function plantedStack(planted) {
       stack.env = { ...before, ...env };
       const run = await stack.run(name, ...args).finally(() => (stack.env = before));
       expectNone(command, run.output, /hunter/i);
-      expectNone(command, run.findings.flatMap((it) => (it.code ? it.text.replace(/[\w:-]+-[0-9a-f]{8}\b/g, "") : [])).join("\n"));
+      expectNone(
+        command,
+        run.findings
+          .flatMap((it) => (it.code ? it.text.replace(/[\w:-]+-[0-9a-f]{8}\b/g, "") : []))
+          .join("\n"),
+      );
       expect({ command, code: run.code, output: run.output }).toMatchObject({ command, code });
       return run.output;
     },
 
     async comment(code: number) {
       const github = await startGitHub();
-      github.openPull("a".repeat(40));
-      writeFiles(folder, { "event.json": JSON.stringify({ pull_request: { number: 1, head: { sha: "a".repeat(40) } } }) });
-      await this.cli("comment", code, {
+      const git = (args: string) =>
+        execFileSync("git", args.split(" "), { cwd: folder, encoding: "utf8" }).trim();
+      git("init --quiet");
+      git(
+        "-c user.name=Test -c user.email=test@example.com -c commit.gpgsign=false commit --allow-empty -m Start",
+      );
+      github.openPull(git("rev-parse HEAD"));
+      await this.cli("comment --pr 1", code, {
         GITHUB_API_URL: github.apiUrl,
         GITHUB_REPOSITORY: REPOSITORY,
         GITHUB_TOKEN: "user-write",
-        GITHUB_EVENT_PATH: "event.json",
       }).finally(() => github.close());
       expect(expectNone("the comment", github.comments[0].body)).toMatch(EXCERPT);
     },
@@ -215,7 +231,10 @@ export async function plantedStack(planted) {
     /** Edits every prompt and filter, and deletes a live eval. */
     drift() {
       const { studio } = workspace;
-      for (const { slug, latest_version: { config } } of studio.scorers())
+      for (const {
+        slug,
+        latest_version: { config },
+      } of studio.scorers())
         studio.editScorer(slug, { config: { ...config, prompt_template: `${config.prompt_template} more` } });
       const [last, ...others] = studio.liveEvals().reverse();
       studio.deleteLiveEval(last.id);

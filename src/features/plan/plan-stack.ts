@@ -9,6 +9,7 @@ import { kindOf, type PlanJson } from "../../engine/plan-json";
 import type { PlannedStack } from "./read/second-plan";
 import { readDiagnostics, type EngineDiagnostic, type ReadDiagnostic } from "../../engine/read-diagnostics";
 import type { Stack } from "../../engine/stack";
+import type { Stream } from "../../engine/stream";
 import type { PlanRequest, Workdir } from "../../engine/workdir";
 
 /** A stack, ready for the engine. */
@@ -20,6 +21,8 @@ export interface Target {
   forMarks: ProviderLink["forMarks"];
   /** What its provider blocks resolved to. Holds keys. */
   connections: Connection[];
+  /** The plan in `planFile`, where it was read. */
+  json?: PlanJson | null;
 }
 
 export interface StackPlan extends PlannedStack {
@@ -59,7 +62,14 @@ async function readRun(
 
 /** Of an apply. */
 export function diagnosticsOf(target: Target, raw: EngineDiagnostic[]): Promise<ReadDiagnostic[]> {
-  return readRun(target, raw, () => markedPlan(target), true);
+  return readRun(target, raw, async () => target.json ?? markedPlan(target), true);
+}
+
+/** Of an apply. Without its plan, none can be shown. */
+export async function outputsOf(target: Target, { outputs }: Stream): Promise<Stream["outputs"]> {
+  if (Object.values(outputs).every(({ sensitive }) => sensitive)) return outputs;
+  const plan = target.json ?? (await markedPlan(target).catch(() => null));
+  return plan ? (await import("./read/copies")).withCopiesMarked(outputs, plan) : {};
 }
 
 export async function markedPlan({ workdir, planFile }: Target, file = planFile): Promise<PlanJson> {
@@ -89,6 +99,7 @@ export async function planStack(target: Target, settings: PlanSettings): Promise
     ? await Promise.all([markedPlan(target), import("./read/changes"), workdir.provisioning()])
     : [null];
 
+  target.json = json;
   const found = await readRun(
     target,
     stream.diagnostics,

@@ -17,7 +17,9 @@ test("a secret shows in no finding and no change, whatever made it sensitive", a
 test("a failed plan quotes what is not sensitive, also beside what is", async () => {
   const project = await hclProject(
     prompted("tone", "{{ transcript }}\nPolicy: {{ polcy }}", { description: 'sensitive("service")' }),
-    liveEval("Refunds", [attach("tone")], { selectors: `[{ filter = "service_name = 'a'" }, { filter = sensitive("x =") }]` }),
+    liveEval("Refunds", [attach("tone")], {
+      selectors: `[{ filter = "service_name = 'a'" }, { filter = sensitive("x =") }]`,
+    }),
   );
   const { code, stdout, stderr } = await project.run("validate");
   expect(code).toBe(1);

@@ -2,7 +2,7 @@
 import { isFailure, sortDiagnostics, type Diagnostic } from "../../../engine/diagnostic";
 import type { Output } from "../../../engine/stream";
 import type { Caller } from "../../shared/caller";
-import { diagnosticsOf, type Target } from "../plan-stack";
+import { diagnosticsOf, outputsOf, type Target } from "../plan-stack";
 import type { Change, StackReport } from "../report";
 
 export interface AppliedStack extends Pick<StackReport, "name" | "changes"> {
@@ -29,6 +29,6 @@ export async function applyStack(caller: Caller, target: Target, report: StackRe
     changes,
     done: changes.filter(({ address }) => stream.applied.has(address)),
     diagnostics: sortDiagnostics(found.filter((it) => isFailure(it) || !said.has(keyOf(it)))),
-    outputs: stream.outputs,
+    outputs: await outputsOf(target, stream),
   };
 }
