@@ -39,7 +39,7 @@ function handlers(news?: News, link?: Link): Handlers {
         news.problems[ticket] = problem;
         return ticket;
       }),
-    stop: (session) => session.remoteIfOnline?.api.transport.stop(),
+    stop: async () => (await import("./session/connect")).stop(),
   };
   return link?.marksOnly ? marksOnly(handlersFor(provider)) : handlersFor(provider);
 }

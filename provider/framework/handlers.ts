@@ -132,7 +132,7 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
       }),
 
     stopProvider: async () => {
-      if (session !== undefined) provider.stop(session);
+      await provider.stop();
       return {};
     },
 

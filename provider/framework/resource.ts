@@ -66,5 +66,6 @@ export interface Provider<Session, Config = object> {
   /** Gives a text to stand in for a problem's detail, where the host takes problems as data. */
   ticket?(problem: Problem): string;
   configure(config: Fields<Config>, report: Context<Session>["report"]): Promise<Session>;
-  stop(session: Session): void;
+  /** May come while `configure` is still under way. */
+  stop(): Promise<void>;
 }

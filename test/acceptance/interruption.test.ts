@@ -84,6 +84,15 @@ test.each(["SIGINT", "SIGTERM"])(
   },
 );
 
+test.each(["whoami", "scorers"])("a stop ends the wait for a rate limit on %s", async (path) => {
+  const stack = await newStack();
+  stack.env.EVALFORM_TIMEOUT_SECONDS = "3600";
+  const after = () => setTimeout(() => stack.process.kill("SIGINT"), 100);
+  stack.workspace.inject({ path, status: 429, retryAfter: 3600, after });
+  expect((await stack.write(scorer("s")).apply()).code).toBe(1);
+  expect(stack.writes()).toEqual([]);
+});
+
 test("after kill -9 during a POST, the next apply stops with the import that makes it converge", async () => {
   const stack = await newStack();
   stack.workspace.inject({
