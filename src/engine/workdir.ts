@@ -185,7 +185,7 @@ export class Workdir {
   }
 
   protected howToRestore(): string {
-    return `run the engine's "state push FILE" in ${this.dir}`;
+    return `run the engine's "state push FILE" in ${this.dir} (with -force if both have the same serial)`;
   }
 
   private async runWithVariables(

@@ -190,7 +190,7 @@ describe.each(["terraform", "tofu"])("%s", (engine) => {
     broken.forEach((path) => rmSync(path, { recursive: true }));
     await project.ok("install-provider");
     await plain(project, "init");
-    await plain(project, "state", "push", /is in (\S+)/.exec(stderr)![1]);
+    await plain(project, "state", "push", "-force", /is in (\S+)/.exec(stderr)![1]);
     expect([namesIn(project), (await project.plan()).changes]).toEqual([["bot"], []]);
   });
 });
