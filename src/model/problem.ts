@@ -71,6 +71,17 @@ export function summaryOf({ code, message }: Problem): string {
 
 const OLD_ADDRESS = "<its old address>";
 
+/** What the state that holds it now must do. A scorer cannot be deleted, so it needs no block. */
+function handOver(to: string): string[] {
+  const lead = "If another stack or state manages it,";
+  if (/(^|\.)evalform_scorer\./.test(to))
+    return [`${lead} take it out of that code. It stays in the workspace.`];
+  return [
+    `${lead} put this in its place there, or that one deletes it (in TypeScript: LiveEval.forget(stack, "${OLD_ADDRESS}")):`,
+    forgetBlocks(OLD_ADDRESS),
+  ];
+}
+
 /** With the blocks to paste. The provider sees no addresses; the CLI does. A `from` of null rules a move out. */
 export function detailOf(
   { detail: words, offer }: Problem,
@@ -88,12 +99,7 @@ export function detailOf(
     ...(offer.orMove && from
       ? ["If only its address changed, say so:", `  moved {\n    from = ${from}\n    to   = ${to}\n  }`]
       : []),
-    ...(offer.orMove && (from === null || from === OLD_ADDRESS)
-      ? [
-          `If another stack or state manages it, put this in its place there, since a live eval that is just taken out of the code is deleted (in TypeScript: LiveEval.forget(stack, "${OLD_ADDRESS}")):`,
-          forgetBlocks(OLD_ADDRESS),
-        ]
-      : []),
+    ...(offer.orMove && (from === null || from === OLD_ADDRESS) ? handOver(to) : []),
   ].join("\n\n");
 }
 

@@ -131,27 +131,25 @@ describe.each(["terraform", "tofu"])("%s", (engine) => {
   });
 
   test("after a killed apply, the lock is freed and what was made is imported", async () => {
-    const backend = await startHttpState();
+    const [first, backend] = [await startHttpState(), await startHttpState()];
     try {
       const code = [`terraform {\n${backend.backend}\n}`, ...PAIR];
-      const project = await hclProject(...code);
+      const project = await hclProject(`terraform {\n${first.backend}\n}`, ...PAIR);
       const { child, result } = startCli(
         project.folder,
         ["apply", "--auto-approve"],
         envFor(project.workspace),
       );
       // As when a runner vanishes: nothing that follows the write reaches the backend.
-      let frozen;
       const kill = () => {
-        frozen = { ...backend.kept };
+        Object.assign(backend.kept, first.kept);
         child.kill("SIGKILL");
       };
       project.workspace.inject({ method: "POST", path: "/pipelines", after: kill });
       await result;
+      project.write(...code);
       await project.ok("install-provider");
-      await plain(project, "init");
-      await project.run("plan --lock-timeout 20s");
-      Object.assign(backend.kept, frozen);
+      await plain(project, "init", "-reconfigure");
 
       const locked = await project.run("plan");
       expect(locked).toMatchObject(refused(/state lock/));
@@ -164,7 +162,7 @@ describe.each(["terraform", "tofu"])("%s", (engine) => {
       await project.apply();
       expect([(await project.plan()).changes, project.workspace.writes()]).toEqual([[], []]);
     } finally {
-      await backend.close();
+      await Promise.all([first.close(), backend.close()]);
     }
   });
 

@@ -103,6 +103,8 @@ describe("a saved plan", () => {
     expect((await project.run("apply saved --local")).stderr).toContain("planned for a real workspace");
     expect((await project.run("apply main.tf")).stderr).toContain("main.tf is not a plan");
 
+    // The engine wrote a first, empty state on that refusal, which outdates the plan.
+    await project.ok("plan --out saved");
     await project.workspace.close();
     const successor = await newWorkspace({ port: Number(new URL(project.workspace.url).port) });
     expect((await project.run("apply saved")).stderr).toContain("wrong-workspace");
