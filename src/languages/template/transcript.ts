@@ -23,9 +23,27 @@ function asText(value: unknown): string {
 /** A part may hold parts, as a tool's result does. Deeper ones are shown as JSON. */
 const MAX_PART_DEPTH = 4;
 
-function formatCall(call: Fields): string {
-  const { name, toolName, ...rest } = isFields(call.function) ? call.function : call;
-  return `[tool call: ${asText(name ?? toolName)}(${asText(rest.arguments ?? rest.input ?? rest.args)})]`;
+const BOOKKEEPING =
+  /^(type|role|name|toolName|index|status|state|id|\w+(_id|Id)|(finish|stop)_?reason|provider\w+|\w*metadata|cache_control|signature)$/i;
+
+/** For a message or a part in a spelling that we do not know: its fields that say something, as JSON. */
+function formatRest(fields: Fields): string {
+  const rest = Object.entries(fields).filter(
+    ([key, value]) => !BOOKKEEPING.test(key) && !/^(false|\[\]|\{\})?$/.test(asText(value)),
+  );
+  return rest.length > 0 ? asText(Object.fromEntries(rest)) : "";
+}
+
+const argumentsOf = (call: Fields): unknown => call.arguments ?? call.input ?? call.args;
+const resultOf = (part: Fields): unknown => part.response ?? part.result ?? part.output ?? part.content;
+
+/** Some libraries put the result beside the arguments. */
+function formatCall(outer: Fields, depth = 0): string {
+  const call = [outer.function, outer.custom].find(isFields) ?? outer;
+  const hasResult = resultOf(outer) !== undefined;
+  const args = argumentsOf(call) ?? (hasResult ? "" : formatRest(call));
+  const text = `[tool call: ${asText(call.name ?? call.toolName)}(${asText(args)})]`;
+  return hasResult ? `${text} ${formatResult(outer, depth)}` : text;
 }
 
 const isPart = (value: unknown): boolean => isFields(value) && formatterOf(value) !== undefined;
@@ -38,7 +56,7 @@ function formatContent(content: unknown, depth: number): string {
 }
 
 function formatResult(part: Fields, depth: number): string {
-  const result = part.response ?? part.result ?? part.output ?? part.content;
+  const result = resultOf(part) ?? formatRest(part);
   // Vercel wraps an output as {type, value}.
   const isWrapped = result === part.output && isFields(result) && "type" in result && "value" in result;
   return formatContent(isWrapped ? result.value : result, depth);
@@ -49,7 +67,7 @@ type Formatter = (part: Fields, depth: number) => string;
 const FORMATTERS: [types: string, Formatter][] = [
   [
     "text input_text output_text summary_text refusal",
-    (part, depth) => formatContent(part.content ?? part.text ?? part.refusal, depth),
+    (part, depth) => formatContent(part.content ?? part.text ?? part.refusal ?? formatRest(part), depth),
   ],
   [
     "reasoning thinking",
@@ -64,7 +82,8 @@ const FORMATTERS: [types: string, Formatter][] = [
   ["uri", (part) => `[${asText(part.modality ?? "uri")}: ${asText(part.uri)}]`],
   [
     "blob file image image_url audio document input_image input_audio input_file inlineData inline_data",
-    (part) => `[${asText(part.type ?? "blob")}]`,
+    ({ type, source }) =>
+      `[${asText(type ?? "blob")}${isFields(source) && source.type === "text" ? `: ${asText(source.data)}` : ""}]`,
   ],
 ];
 const BY_TYPE: ReadonlyMap<unknown, Formatter> = new Map(
@@ -74,7 +93,7 @@ const BY_TYPE: ReadonlyMap<unknown, Formatter> = new Map(
 /** Gemini and Bedrock give a part no type, and put it under the type's name. */
 function formatterOf(part: Fields): Formatter | undefined {
   if (part.type !== undefined) return BY_TYPE.get(part.type);
-  if ("toolName" in part) return "result" in part || "output" in part ? formatResult : formatCall;
+  if ("toolName" in part) return argumentsOf(part) === undefined && resultOf(part) !== undefined ? formatResult : formatCall;
   const name = Object.keys(part).find((key) => BY_TYPE.has(key));
   if (name === undefined) return undefined;
   const inner = part[name];
@@ -91,17 +110,25 @@ function formatPart(part: unknown, depth = 0): string {
   return Object.keys(rest).length > 0 ? `[${asText(type)}: ${asText(rest)}]` : `[${asText(type)}]`;
 }
 
+const listOf = (value: unknown): unknown[] => (value === "" ? [] : [value ?? []].flat());
+
 function formatMessage(message: unknown): string {
   if (!isFields(message)) return asText(message);
   // System instructions are bare parts, and so are the tool calls of OpenAI's Responses API.
   if (message.role === undefined && (isPart(message) || !(message.parts ?? message.content)))
     return formatPart(message);
-  const calls = [message.tool_calls ?? message.toolCalls ?? message.function_call ?? []].flat();
+  const { parts, content, refusal, reasoning_content, audio, ...rest } = message;
+  const { tool_calls, toolCalls, function_call, toolInvocations, additional_kwargs, ...unknown } = rest;
+  // LangChain keeps the provider's own form of the calls too.
+  const raw = isFields(additional_kwargs) ? additional_kwargs.tool_calls : undefined;
+  const calls = [tool_calls, toolCalls, function_call, toolInvocations, raw].map(listOf).find((it) => it.length > 0);
+  const body = [parts, content, refusal, isFields(audio) ? audio.transcript : undefined].map(listOf).find((it) => it.length > 0);
   const texts = [
-    ...[message.parts ?? message.content ?? message.refusal].flat().map((part) => formatPart(part)),
-    ...calls.map((call) => (isFields(call) ? formatCall(call) : asText(call))),
+    reasoning_content ? formatPart({ type: "reasoning", content: reasoning_content }) : "",
+    ...(body ?? []).map((part) => formatPart(part)),
+    ...(calls ?? []).map((call) => (isFields(call) ? formatCall(call) : asText(call))),
   ];
-  return `${asText(message.role ?? "unknown")}: ${texts.filter(Boolean).join(" ")}`;
+  return `${asText(message.role ?? "unknown")}: ${texts.filter(Boolean).join(" ") || formatRest(unknown)}`;
 }
 
 /**

@@ -61,3 +61,30 @@ test("shows nested reasoning and unknown parts, and leaves out an attachment's b
     'assistant: [reasoning: Hm.] No. [web_search: {"query":"returns"}] [file]',
   );
 });
+
+test.each([
+  { parts: [], content: "KEPT" },
+  { content: "", refusal: "KEPT" },
+  { content: "a", reasoning_content: "KEPT" },
+  { content: "a", tool_calls: [], function_call: { name: "KEPT" } },
+  { content: "a", toolInvocations: [{ toolName: "f", args, result: "KEPT" }] },
+  { content: "a", additional_kwargs: { tool_calls: [{ function: { name: "KEPT" } }] } },
+  { tool_calls: [{ type: "custom", custom: { name: "f", input: "KEPT" } }] },
+  { parts: [{ toolName: "f", args: "KEPT", result: 1 }] },
+  { parts: [{ type: "tool_call", name: "f", arguments: args, result: "KEPT" }] },
+  { parts: [{ type: "tool_call", name: "f", parameters: "KEPT" }] },
+  { parts: [{ type: "tool_call_response", id: "1", error: "KEPT" }] },
+  { parts: [{ type: "text", value: "KEPT" }] },
+  { parts: [{ type: "document", source: { type: "text", data: "KEPT" } }] },
+  { result: "KEPT" },
+  { content: null, audio: { transcript: "KEPT", data: "UklGR" } },
+])("loses nothing of %j", (message) => {
+  expect(format({ role: "assistant", ...message })).toContain("KEPT");
+  expect(format({ role: "assistant", ...message })).not.toContain("UklGR");
+});
+
+test("shows no bookkeeping in place of an empty answer", () => {
+  const parts = [{ type: "text", content: "", providerOptions: { a: 1 } }];
+  const rest = { finish_reason: "error", index: 0, name: "bot", tool_calls: [], prefix: false };
+  expect(format({ role: "assistant", parts, ...rest })).toBe("assistant: ");
+});
