@@ -93,7 +93,8 @@ const BY_TYPE: ReadonlyMap<unknown, Formatter> = new Map(
 /** Gemini and Bedrock give a part no type, and put it under the type's name. */
 function formatterOf(part: Fields): Formatter | undefined {
   if (part.type !== undefined) return BY_TYPE.get(part.type);
-  if ("toolName" in part) return argumentsOf(part) === undefined && resultOf(part) !== undefined ? formatResult : formatCall;
+  if ("toolName" in part)
+    return argumentsOf(part) === undefined && resultOf(part) !== undefined ? formatResult : formatCall;
   const name = Object.keys(part).find((key) => BY_TYPE.has(key));
   if (name === undefined) return undefined;
   const inner = part[name];
@@ -121,8 +122,12 @@ function formatMessage(message: unknown): string {
   const { tool_calls, toolCalls, function_call, toolInvocations, additional_kwargs, ...unknown } = rest;
   // LangChain keeps the provider's own form of the calls too.
   const raw = isFields(additional_kwargs) ? additional_kwargs.tool_calls : undefined;
-  const calls = [tool_calls, toolCalls, function_call, toolInvocations, raw].map(listOf).find((it) => it.length > 0);
-  const body = [parts, content, refusal, isFields(audio) ? audio.transcript : undefined].map(listOf).find((it) => it.length > 0);
+  const calls = [tool_calls, toolCalls, function_call, toolInvocations, raw]
+    .map(listOf)
+    .find((it) => it.length > 0);
+  const body = [parts, content, refusal, isFields(audio) ? audio.transcript : undefined]
+    .map(listOf)
+    .find((it) => it.length > 0);
   const texts = [
     reasoning_content ? formatPart({ type: "reasoning", content: reasoning_content }) : "",
     ...(body ?? []).map((part) => formatPart(part)),

@@ -15,7 +15,7 @@ function rare(what: string, keys: string[], otherwise: string, { side, replay }:
   };
 }
 
-const STILL_RUNS = "On the others it renders empty, and the judge still runs.";
+const STILL_RUNS = "The judge still runs without it.";
 
 export function rareHash(subject: Subject): Note[] {
   const { judge, eligible, side } = subject;
