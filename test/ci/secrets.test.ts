@@ -13,7 +13,7 @@ test(
       world.write("broken", 1);
       await world.quoting("validate", 1);
       await world.comment(1);
-      await world.engine("plan -json", 1);
+      expect(await world.engine("plan -json", 1)).toContain("Values are left out");
 
       world.write("sound", 1);
       await world.quoting("validate --format json", 0);
@@ -33,7 +33,8 @@ test(
       await world.engine("plan -no-color", 0);
 
       world.drift();
-      await world.quoting("plan", 0);
+      await world.quoting("plan --engine-json policy.json", 0);
+      world.checkFile("policy.json");
       world.write("broken", 2);
       await world.quoting("plan --format json", 1);
 

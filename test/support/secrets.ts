@@ -5,6 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { text as bodyOf } from "node:stream/consumers";
+import { installProvider } from "../../src/engine/plugin/install";
 import { runCli, writeFiles } from "./cli";
 import { REPOSITORY, startGitHub } from "./github";
 import { attach, dataScorer, liveEval, prompted, scorer, text } from "./hcl";
@@ -38,7 +39,7 @@ const MEANS = {
   "another resource's attribute": (id, value) => ({
     use: `terraform_data.${id}.input`,
     blocks: [`resource "terraform_data" "${id}" { input = sensitive(file("${id}.txt")) }`],
-    files: { [`${id}.txt`]: value },
+    files: { [`${id}.txt`]: value.replaceAll("hunter", ENGINES_OWN) },
   }),
 };
 
@@ -50,7 +51,7 @@ const mapped = (id, use) => [prompted(id, POLICY), watching(id, { mapping: use }
 /** The values to put there, in which # stands for the edition: sound, perhaps with a warning, and with an error. */
 const PLACES = {
   prompt: {
-    sound: ["hunter# {{ transcript }}", "hunter# {{ transcript }} {{ range }}"],
+    sound: ["hunter# {{ transcript }}{% if zebra %}!{% endif %}", "hunter# {{ transcript }} {{ range }}"],
     broken: ["hunter# {{ hunter hunter }}", "{hunter#} {{ transcript | hunter }}", "{{ attr('$.hunter#') }}"],
     blocks: (id, use) => [scorer(id, { prompt_template: use }), watching(id)],
   },
@@ -193,6 +194,10 @@ export async function plantedStack(planted) {
     async engine(command: string, code: number, env = {}) {
       const [name, ...args] = command.split(" ");
       const before = stack.env;
+      if (!existsSync(join(folder, "terraform.d"))) {
+        installProvider(folder);
+        expect(await stack.run("init")).toMatchObject({ code: 0 });
+      }
       stack.env = { ...before, ...env };
       const run = await stack.run(name, ...args).finally(() => (stack.env = before));
       expectNone(command, run.output, /hunter/i);
@@ -240,6 +245,10 @@ export async function plantedStack(planted) {
       studio.deleteLiveEval(last.id);
       for (const { id, selectors } of others)
         studio.updateLiveEval(id, { selectors: [...selectors, { source_kind: "span", filter: "b = 1" }] });
+    },
+
+    checkFile(name: string) {
+      expectNone(name, readFileSync(join(folder, name), "utf8").replaceAll(",", ",\n"));
     },
 
     checkLog() {

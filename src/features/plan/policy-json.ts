@@ -2,7 +2,7 @@
 import writeFileAtomic from "write-file-atomic";
 import type { PlanJson } from "../../engine/plan-json";
 import type { FolderPlan } from "./planning";
-import { valuesOf } from "./read/resource-values";
+import { holdsCopy } from "./read/copies";
 import { SENSITIVE } from "./summary";
 
 type Tree = Record<string, unknown>;
@@ -33,6 +33,15 @@ function masked(value: unknown, marks: unknown[]): unknown {
       member,
       inner.map((it) => it[key]),
     ),
+  );
+}
+
+/** What our provider makes from a sensitive value has no marks. Beside a prompt's hash stand its variables' names. */
+function withoutCopies(value: unknown, isCopy: (json: string) => boolean): unknown {
+  if (!isTree(value)) return typeof value === "string" && isCopy(JSON.stringify(value)) ? SENSITIVE : value;
+  const isSecret = typeof value.config_hash === "string" && isCopy(value.config_hash);
+  return mapTree(value, (member, key) =>
+    isSecret && key === "variables" ? SENSITIVE : withoutCopies(member, isCopy),
   );
 }
 
@@ -83,18 +92,15 @@ export function policyJson(whole: PlanJson): string {
   eachEntry(plan, (entry, about, _, marks) =>
     marksOf.set(about, [...(marksOf.get(about) ?? []), ...marks.map((it) => entry[it])]),
   );
+  const isCopy = holdsCopy(whole);
   eachEntry(plan, (entry, about, values) => {
-    for (const key of values) entry[key] = masked(entry[key], marksOf.get(about)!);
+    for (const key of values) entry[key] = withoutCopies(masked(entry[key], marksOf.get(about)!), isCopy);
     delete entry.generated_config;
   });
   // Any variable may be made sensitive where it is used, or be a key.
   plan.variables = mapTree(whole.variables ?? {}, () => ({ value: SENSITIVE }));
   plan.configuration = withoutLiterals(whole.configuration);
-  // A guess at a sensitive prompt could be tested against its hash.
-  const hashes = valuesOf(whole)
-    .scorers.filter(({ sensitive }) => sensitive)
-    .flatMap(({ before, after }) => [before, after].flatMap((it) => it?.config_hash || []));
-  return hashes.reduce((text, hash) => text.replaceAll(hash, SENSITIVE), JSON.stringify(plan));
+  return JSON.stringify(plan);
 }
 
 /** Needs a plan made with `whole`. */

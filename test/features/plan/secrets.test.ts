@@ -1,5 +1,7 @@
 // test/ci/secrets.test.ts goes through every command, with more plantings.
 import fc from "fast-check";
+import { withDerivedMarks } from "../../../src/features/plan/read/marks";
+import { viewsOf } from "../../../src/features/plan/read/secrets";
 import { hclProject } from "../../support/project";
 import { attach, liveEval, prompted } from "../../support/hcl";
 import { plantedStack, plantings } from "../../support/secrets";
@@ -31,4 +33,40 @@ test("a failed plan quotes what is not sensitive, also beside what is", async ()
   ])
     expect(stdout + stderr).toContain(part);
   expect(stdout + stderr).not.toContain("x =");
+});
+
+describe("a quote is shown only on proof", () => {
+  const ADDRESS = "evalform_scorer.s";
+  const values = { name: "Tone", slug: "tone-1", config_hash: "h", prompt_template: "Rate" };
+  const entry = { address: ADDRESS, mode: "managed", type: "evalform_scorer" };
+  const changing = (marks = {}) => [
+    { ...entry, change: { actions: ["update"], before: values, after: values, ...marks } },
+  ];
+  const stored = (...resources) => ({ values: { root_module: { resources } } });
+  const reader = { ...entry, address: `data.${ADDRESS}`, mode: "data", values };
+  const shows = (plan, from, circumstances = {}, address = ADDRESS) =>
+    viewsOf(withDerivedMarks(plan), circumstances)(address)({ text: "", standIn: "", from });
+
+  test("which the state alone does not give", () => {
+    expect(shows({ resource_changes: changing() }, ["name"])).toBe(true);
+    expect(shows({ prior_state: stored({ ...entry, values }) }, ["name"])).toBe(false);
+  });
+
+  test("which an apply lacks for what the plan did not know", () => {
+    const plan = { resource_changes: changing({ after_unknown: { prompt_template: true, slug: true } }) };
+    expect(
+      [["name"], ["prompt_template"], undefined].map((from) => shows(plan, from, { applied: true })),
+    ).toEqual([true, false, false]);
+  });
+
+  test("which a data source lacks, if a resource or another stack may mark its scorer", () => {
+    const secret = changing({ after_sensitive: { prompt_template: true } });
+    expect(shows({ prior_state: stored({ ...reader }) }, { prompt: "h" })).toBe(true);
+    expect(shows({ prior_state: stored({ ...reader }) }, { prompt: "h" }, { besideOthers: true })).toBe(
+      false,
+    );
+    expect(
+      shows({ prior_state: stored({ ...reader }), resource_changes: secret }, undefined, {}, reader.address),
+    ).toBe(false);
+  });
 });

@@ -27,7 +27,7 @@ function copiesIn(it: Traces): string[] {
 }
 
 /** Gives a test for a value in JSON: whether it holds such a copy. */
-function holdsCopy(plan: PlanJson): (json: string) => boolean {
+export function holdsCopy(plan: PlanJson): (json: string) => boolean {
   const copies = new Set([...tracesIn(plan).values()].flatMap(copiesIn));
   const spelt = [...copies].map((copy) => JSON.stringify(copy).slice(1, -1));
   return (json) => spelt.some((copy) => json.includes(copy));

@@ -98,8 +98,11 @@ export function withDerivedMarks(plan: PlanJson): PlanJson {
       mark(traces.get(address)!, "output");
   markReaders(ofKind("scorer"));
   markNames(ofKind("scorer"), ofKind("live-eval"));
-  for (const it of storedResources(plan)) it.sensitive_values = traces.get(it.address)!.marks;
-  for (const { address, change } of [...(plan.resource_drift ?? []), ...(plan.resource_changes ?? [])])
-    change.before_sensitive = change.after_sensitive = traces.get(address)!.marks;
+  const all = (address: string, own: unknown): unknown => joinMarks(own, traces.get(address)!.marks);
+  for (const it of storedResources(plan)) it.sensitive_values = all(it.address, it.sensitive_values);
+  for (const { address, change } of [...(plan.resource_drift ?? []), ...(plan.resource_changes ?? [])]) {
+    change.before_sensitive = all(address, change.before_sensitive);
+    change.after_sensitive = all(address, change.after_sensitive);
+  }
   return plan;
 }
