@@ -1,3 +1,4 @@
+import { liveEvalDataSource } from "../../provider/resources/live-eval/data";
 import { scorerResource } from "../../provider/resources/scorer";
 import { scorerDataSource } from "../../provider/resources/scorer/data";
 import { openServer } from "../../provider/session/connect";
@@ -51,6 +52,13 @@ describe.each(["all", "lists", "objects"])("when %s reads lag behind writes", (l
       slug: null,
     });
     expect(read).toMatchObject({ version: 2, prompt_template: promptOf(2) });
+  });
+
+  test("another stack's data source finds a live eval that was just made", async () => {
+    const { api, engine, apply } = await open();
+    await apply();
+    const read = await liveEvalDataSource.read(await contextFor(api), { name: "l1", id: null });
+    expect(read.id).toBe(engine.state.get("l1").state.id);
   });
 
   test("a twin made just before ours is reported", async () => {

@@ -71,6 +71,10 @@ function notAsPlanned(title: Words, { state }: StoredLiveEval, next: Words): Pro
   );
 }
 
+function untilListed(remote: Remote, { id, name }: Pipeline): Promise<string[]> {
+  return remote.takenAfterWrite("liveEvals", name, (ids) => ids.includes(id));
+}
+
 export async function createLiveEval(
   context: SessionContext,
   planned: LiveEvalState,
@@ -87,7 +91,7 @@ export async function createLiveEval(
   });
   if (isAsPlanned(pipeline, planned)) {
     // Only for one that has been seen can the next run take "not found" to mean "deleted" without waiting.
-    const listed = await readBack(remote.liveEvals.takenByNow(planned.name));
+    const listed = await readBack(untilListed(remote, pipeline));
     return afterWrite(
       remote,
       completed(planned, null, pipeline),
@@ -129,8 +133,7 @@ export async function updateLiveEval(
     return undefined;
   });
   // Until the list shows a rename, the old name looks taken.
-  if (put.name)
-    await readBack(remote.takenAfterWrite("liveEvals", pipeline.name, (ids) => ids.includes(pipeline.id)));
+  if (put.name) await readBack(untilListed(remote, pipeline));
   const isSeen = !remote.lag.isBehind(pipeline.id, null);
   if (isAsPlanned(pipeline, planned))
     return afterWrite(remote, completed(planned, prior, pipeline), pipeline, isSeen);

@@ -11,7 +11,7 @@ import type { Remote } from "../../session/remote";
 import { expectLiveEval, storedLiveEval, type StoredLiveEval } from "./memory";
 import { ambiguousName } from "../ownership";
 
-function getIfThere(remote: Remote, id: string): Promise<Pipeline | null> {
+export function getIfThere(remote: Remote, id: string): Promise<Pipeline | null> {
   return remote.api
     .liveEval(id)
     .catch((thrown: unknown) => (isNotFound(thrown) ? null : Promise.reject(thrown)));
