@@ -44,8 +44,11 @@ function handlers(news?: News, link?: Link): Handlers {
   return link?.marksOnly ? marksOnly(handlersFor(provider)) : handlersFor(provider);
 }
 
-if (hosted) serveHost(handlers);
-else {
+if (hosted) {
+  serveHost(handlers);
+  // Every hosted run connects, so this loads while the engine starts.
+  void import("./session/connect");
+} else {
   serveEngine(handlers()).catch((error: Error) => {
     process.stderr.write(`${error.message}\n`);
     process.exit(1);

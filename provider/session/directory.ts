@@ -1,9 +1,14 @@
 // Answers a plan's lookups in one list of the workspace with the fewest requests.
 import { allPages, PAGE_SIZE, type Page } from "../../src/api/paging";
 import { FEW_LOOKUPS, type NameSearch, type Row } from "./name-search";
+import { searchTexts } from "./search-text";
+
+/** Each is wasted once its objects have been renamed or removed. */
+const MOST_SEARCHES_AHEAD = 4;
 
 export class Directory<T extends Row> {
   private lookups = 0;
+  private readonly searchesAhead = new Map<string, Promise<T[]>>();
   private firstPage?: Promise<Page<T>>;
   private index?: Promise<Map<string, T[]>>;
 
@@ -38,7 +43,22 @@ export class Directory<T extends Row> {
 
   /** Undefined says nothing about the object: ask for it by its id. */
   async listed(id: string): Promise<T | undefined> {
-    return (await this.whole())?.get(`id ${id}`)?.[0];
+    const [index, ...found] = await Promise.all([this.whole(), ...this.searchesAhead.values()]);
+    return index?.get(`id ${id}`)?.[0] ?? found.flat().find((row) => this.idOf(row) === id);
+  }
+
+  /** Texts that will find the objects which are about to be created, if they are few. */
+  searchesForNew(): string[] {
+    const { free } = this.names;
+    const texts = free.size > FEW_LOOKUPS ? [] : [...searchTexts([...free]).keys()];
+    return texts.length > MOST_SEARCHES_AHEAD ? [] : texts;
+  }
+
+  /** What it finds answers `listed`. What it misses is asked for, as ever. */
+  searchAhead(text: string): void {
+    if (this.searchesAhead.has(text) || this.searchesAhead.size >= MOST_SEARCHES_AHEAD) return;
+    const rows = this.names.page(1, text).then(({ results }) => results ?? []);
+    this.searchesAhead.set(text, rows.catch(() => []));
   }
 
   /** For when `lookups` or more are to come. A failure is left for the first of them to report. */

@@ -33,6 +33,11 @@ const program: Command = new Command("evalform")
   .version(VERSION)
   .option("--chdir <folder>", "work in this folder, from which all other paths then start")
   .hook("preAction", () => enter(program.opts<{ chdir?: string }>().chdir))
+  // The two starts of Node are most of a small plan's time, and so overlap.
+  .hook("preAction", async (_, command) => {
+    if (["plan", "apply", "destroy"].includes(command.name()) && !command.opts().local)
+      (await import("../engine/provider-process")).startProviderEarly();
+  })
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError("Add --help to see what the command takes.");
 

@@ -1,11 +1,12 @@
 // One provider process for every engine run of a command. It saves the engine several launches per run,
 // needs no install, and lets all stacks share one rate limit.
-import { fork, type ChildProcess } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type Server, type Socket } from "node:net";
 import { join } from "node:path";
-import { HOSTED_FLAG, type Link, type News } from "./plugin/hosting";
-import { PROVIDER_SOURCE, providerBundle } from "./plugin/identity";
+import type { Link, News } from "./plugin/hosting";
+import { PROVIDER_SOURCE } from "./plugin/identity";
+import { providerProcess } from "./provider-process";
 
 /** One stack's way to the provider. */
 export interface ProviderLink {
@@ -30,11 +31,7 @@ export class ProviderHost {
     private readonly folder: string,
     settings: NodeJS.ProcessEnv,
   ) {
-    this.child = fork(providerBundle(), [HOSTED_FLAG], {
-      env: { ...process.env, ...settings },
-      execArgv: [],
-      stdio: ["ignore", "ignore", "inherit", "ipc"],
-    });
+    this.child = providerProcess(settings);
     this.child.on("message", (news: News) => this.links[news.link]!.answer?.(news));
     // Or the engine would wait for ever on a provider that has died.
     for (const event of ["error", "exit"]) this.child.on(event, () => this.close());

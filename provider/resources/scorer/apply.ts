@@ -29,6 +29,7 @@ function isAsPlanned(scorer: Scorer, planned: ScorerState): boolean {
 export async function createScorer(context: SessionContext, planned: ScorerState): Promise<StoredScorer> {
   const { remote } = context.session;
   const { api, scorers } = remote;
+  const searches = remote.liveEvals.searchesForNew();
   const body = { ...scorerBody(planned), description: planned.description || undefined };
   const title = titleOf("Scorer", body.name);
   const scorer = await createOnce<Scorer>(context, {
@@ -62,7 +63,7 @@ export async function createScorer(context: SessionContext, planned: ScorerState
   }
   const { slug } = scorer;
   const state = { ...planned, id: slug, slug, ref: { ...planned.ref, slug } };
-  return afterWrite(remote, withNeighbours(remote, { state, memory: {} }), scorer);
+  return afterWrite(remote, withNeighbours(remote, { state, memory: searches.length > 0 ? { searches } : {} }), scorer);
 }
 
 export async function updateScorer(

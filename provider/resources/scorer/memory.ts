@@ -11,6 +11,8 @@ export interface Memory {
   written: Written;
   /** Other scorers of the stack. A refresh reads them ahead, where the engine would ask for ten at a time. */
   neighbours: string[];
+  /** Find the live evals of a small stack, which the engine would ask for only after their scorers. */
+  searches: string[];
 }
 
 export type StoredScorer = Stored<ScorerState, Memory>;
@@ -31,6 +33,11 @@ export function withNeighbours(remote: Remote, { state, memory }: StoredScorer):
   // Those it has are kept, so that a refresh leaves the state as it is.
   const neighbours = memory.neighbours ?? met;
   return { state, memory: { ...memory, ...(neighbours.length > 0 && { neighbours }) } };
+}
+
+export function readAhead(remote: Remote, { memory }: StoredScorer): void {
+  for (const slug of memory.neighbours ?? []) remote.readScorerAhead(slug);
+  for (const text of memory.searches ?? []) remote.liveEvals.searchAhead(text);
 }
 
 /** `reply` is that of the write. */

@@ -9,7 +9,7 @@ import { idOf, named, say } from "../../../src/model/words";
 import { Failure } from "../../framework/resource";
 import type { Remote } from "../../session/remote";
 import { ambiguousName } from "../ownership";
-import { expectScorer, withNeighbours, type StoredScorer } from "./memory";
+import { expectScorer, readAhead, withNeighbours, type StoredScorer } from "./memory";
 
 export function storedScorer(remote: Remote, scorer: Scorer, stored?: StoredScorer): StoredScorer {
   return { state: observedScorer(scorer, remote.workspace.id, stored?.state), memory: stored?.memory ?? {} };
@@ -19,7 +19,7 @@ export async function refreshedScorer(remote: Remote, stored: StoredScorer): Pro
   const { slug } = stored.state;
   expectScorer(remote, stored);
   const read = remote.scorer(slug).catch(scorerElsewhere(remote, slug));
-  for (const neighbour of stored.memory.neighbours ?? []) remote.readScorerAhead(neighbour);
+  readAhead(remote, stored);
   return withNeighbours(remote, storedScorer(remote, await read, stored));
 }
 
