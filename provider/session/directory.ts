@@ -58,7 +58,10 @@ export class Directory<T extends Row> {
   searchAhead(text: string): void {
     if (this.searchesAhead.has(text) || this.searchesAhead.size >= MOST_SEARCHES_AHEAD) return;
     const rows = this.names.page(1, text).then(({ results }) => results ?? []);
-    this.searchesAhead.set(text, rows.catch(() => []));
+    this.searchesAhead.set(
+      text,
+      rows.catch(() => []),
+    );
   }
 
   /** For when `lookups` or more are to come. A failure is left for the first of them to report. */

@@ -63,7 +63,11 @@ export async function createScorer(context: SessionContext, planned: ScorerState
   }
   const { slug } = scorer;
   const state = { ...planned, id: slug, slug, ref: { ...planned.ref, slug } };
-  return afterWrite(remote, withNeighbours(remote, { state, memory: searches.length > 0 ? { searches } : {} }), scorer);
+  return afterWrite(
+    remote,
+    withNeighbours(remote, { state, memory: searches.length > 0 ? { searches } : {} }),
+    scorer,
+  );
 }
 
 export async function updateScorer(

@@ -55,7 +55,11 @@ export class Pace {
     const { secondMs, learnt } = this;
     const gapMs = passed > 0 ? Math.max(now - start, secondMs) / passed : (learnt?.gapMs ?? secondMs);
     const doublingMs = learnt ? learnt.doublingMs * 2 : DOUBLING.least * secondMs;
-    this.learnt = { gapMs, doublingMs: Math.min(doublingMs, DOUBLING.most * secondMs) };
+    // A limit below one a second is cheaper to meet again than a stray long wait is to obey for ever.
+    this.learnt = {
+      gapMs: Math.min(gapMs, secondMs),
+      doublingMs: Math.min(doublingMs, DOUBLING.most * secondMs),
+    };
     this.period = { start: now, passed: 0 };
     this.isRefused = false;
   }

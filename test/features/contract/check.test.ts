@@ -22,6 +22,13 @@ test.each(Object.keys(READINGS))(
   },
 );
 
+test("it holds when reads lag, and says by how much", async () => {
+  const workspace = await open({ readings: { readLagMs: 500 } });
+  const { code, error, readings } = await check(workspace);
+  expect([code, error, workspace.studio.liveEvals()]).toEqual([0, null, []]);
+  expect(Number(readings.readLagMs)).toBeGreaterThan(0);
+});
+
 test("it warns of its one scorer, reuses it, runs no judge and touches nothing else", async () => {
   const workspace = await open();
   const { studio } = workspace;
