@@ -22,10 +22,10 @@ test("what one stack marks as sensitive stays hidden in the others", async () =>
 test("a stack that reads a live eval waits for the one that creates or re-pins it", async () => {
   const app = (prompt) => `
     const { TerraformOutput } = require("cdktf");
-    const [team, board] = [stack("team"), stack("board")];
+    const [team, web] = [stack("team"), stack("web")];
     watch(team, "chat", judge(team, "tone", "${prompt} {{ transcript }}"));
-    const pin = LiveEval.fromName(board, "chat", "chat").pin(Scorer.fromName(board, "tone", "tone"));
-    new TerraformOutput(board, "panel", { value: pin.evaluationName + " v" + pin.scorerVersion });`;
+    const pin = LiveEval.fromName(web, "chat", "chat").pin(Scorer.fromName(web, "tone", "tone"));
+    new TerraformOutput(web, "panel", { value: pin.evaluationName + " v" + pin.scorerVersion });`;
   const project = await appProject(app("Old"));
   expect(await project.ok("validate")).toContain("Valid");
   for (const [index, prompt] of ["Old", "New"].entries()) {
