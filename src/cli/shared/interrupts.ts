@@ -14,5 +14,7 @@ export function watchInterrupts(): AbortController {
     controller.abort(new Error("Interrupted."));
   };
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, interrupt);
+  // Node ignores it, but the libraries that tidy up at exit would die of it, just as a state is being rescued.
+  process.on("SIGXFSZ", () => undefined);
   return controller;
 }

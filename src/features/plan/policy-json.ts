@@ -16,6 +16,9 @@ const KEPT = [
   ...["planned_values", "prior_state"],
 ];
 
+/** It holds another state's outputs and backend settings, without their marks. */
+const REMOTE_STATE = /(^|\.)data\.terraform_remote_state\./;
+
 const isTree = (value: unknown): value is Tree => typeof value === "object" && value !== null;
 
 function mapTree(tree: Tree, change: (value: unknown, key: string) => unknown): unknown {
@@ -94,7 +97,8 @@ export function policyJson(whole: PlanJson): string {
   );
   const isCopy = holdsCopy(whole);
   eachEntry(plan, (entry, about, values) => {
-    for (const key of values) entry[key] = withoutCopies(masked(entry[key], marksOf.get(about)!), isCopy);
+    const marks = [...marksOf.get(about)!, REMOTE_STATE.test(about) && { outputs: true, config: true }];
+    for (const key of values) entry[key] = withoutCopies(masked(entry[key], marks), isCopy);
     delete entry.generated_config;
   });
   // Any variable may be made sensitive where it is used, or be a key.

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { envFor, runCli } from "../../support/cli";
+import { envFor, runCli, writeFiles } from "../../support/cli";
 import { attach, liveEval, scorer } from "../../support/hcl";
 import { hclProject } from "../../support/project";
 
@@ -38,8 +38,11 @@ test("--engine-json has the engine's plan, and no secret, key or hash of a secre
     'variable "plain" { default = "HUSH-2" }',
     scorer("a", { prompt_template: prompt, description: "var.marked" }),
     liveEval("bot", [attach("a")]),
+    'data "terraform_remote_state" "other" {\nbackend = "local"\nconfig = { path = "other" }\n}',
     'output "told" {\nvalue = var.marked\nsensitive = true\n}',
   ];
+  const outputs = { token: { value: "HUSH-4", type: "string", sensitive: true } };
+  writeFiles(project.folder, { other: JSON.stringify({ version: 4, outputs }) });
   project.write(...code('"HUSH-3 {{ transcript }}"'));
   await project.apply();
   const hash = /"config_hash": ?"(.+?)"/.exec(
