@@ -17,6 +17,9 @@ import { hclString } from "./hcl";
 import { quote } from "./layout";
 import { KINDS } from "./model";
 
+/** Only a plan shows that a value is not sensitive. */
+const UNPLANNED = { isSensitive: true, hasSecrets: true };
+
 const labelIn = ({ address }: Claim): string => address!.split(/[.[]/)[1]!;
 const index = (key: string | number): string => `[${typeof key === "string" ? hclString(key) : key}]`;
 
@@ -90,10 +93,18 @@ async function evaluate(target: Target, state: Promise<Claim[]>, code: ExistingC
     .filter(({ mode, type }) => mode === "managed" && KINDS.has(type))
     .map((resource): Claim => {
       const { address, type } = resource;
-      const { value, sensitive } = sidesOf(resource).after.at("name");
+      const { after } = sidesOf(resource);
+      // What is unknown here may be sensitive in a real plan.
+      const { value, sensitive, unknown } = after.at("name");
       const name = typeof value === "string" ? normalText(value) : undefined;
-      const known = { kind: KINDS.get(type), name, id: ids.get(address), isSensitive: sensitive };
-      return { ...known, address, place: address, reach: reach(address, name) };
+      const known = { kind: KINDS.get(type), name, id: ids.get(address), isSensitive: sensitive || unknown };
+      return {
+        ...known,
+        hasSecrets: after.sensitive || after.at("config_hash").unknown,
+        address,
+        place: address,
+        reach: reach(address, name),
+      };
     });
 
   if (stream.diagnostics.some(isFailure) && !code.isLiteral)
@@ -113,7 +124,7 @@ async function evaluate(target: Target, state: Promise<Claim[]>, code: ExistingC
       if (moved) moved.id = it.id;
       const isDeclared =
         it.address!.startsWith("module.") || stack.name !== null || code.labels.has(labelIn(it));
-      return moved ? [] : [{ ...it, reach: isDeclared ? reach(it.address!, name) : undefined }];
+      return moved ? [] : [{ ...it, ...UNPLANNED, reach: isDeclared ? reach(it.address!, name) : undefined }];
     });
   return [...planned, ...others];
 }

@@ -15,7 +15,9 @@ export interface Claim extends Partial<Identity> {
   address?: string;
   /** For a scorer of this project, the code that attaches it. Null if no code beside the export's can. */
   reach?: string | null;
+  /** Whether its name is, or may be, sensitive; and whether any of its values is. */
   isSensitive?: boolean;
+  hasSecrets?: boolean;
 }
 
 export interface ExistingCode {

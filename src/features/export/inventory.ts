@@ -12,7 +12,7 @@ import type { Pipeline, Scorer } from "../../model/responses";
 import { runningJudges, type RunningJudge } from "../../model/live-eval/running";
 import { scorerSchema, type ScorerRef } from "../../model/scorer/declaration";
 import { compareText, normalText } from "../../model/text";
-import { say } from "../../model/words";
+import { ours, say, textIn } from "../../model/words";
 import { isThere } from "../init/files";
 import { claimOn, managerOf } from "./existing";
 import { liveEvalFindings, scorerFindings } from "./findings";
@@ -48,6 +48,11 @@ function unwritable(data: unknown, language: Language): string | undefined {
   return language === "typescript" && text.includes("{TfToken[")
     ? "cdktf would take its text for a token."
     : undefined;
+}
+
+/** For a live eval whose scorer has sensitive values, which its findings may quote. */
+function withOwnNameAlone(finding: Problem): Problem {
+  return { ...finding, message: ours(textIn(({ from }) => String(from) === "name", finding.message)) };
 }
 
 class Stocktaking {
@@ -120,14 +125,18 @@ class Stocktaking {
       });
     // `enabled` is left out while it runs, so that a later pause in Studio is left alone.
     const input = { ...observed, definitions, enabled: pipeline.enabled ? null : false };
-    const findings = liveEvalFindings(input, judges);
+    const hasSecrets = definitions.some(
+      ({ scorer }) => managerOf(this.folder.code, scorer.slug, scorer.name)?.hasSecrets,
+    );
+    const shown = (found: Problem[]): Problem[] => (hasSecrets ? found.map(withOwnNameAlone) : found);
+    const findings = shown(liveEvalFindings(input, judges));
     const written = {
       ...input,
       definitions: definitions.map(({ mapping, sampling }) => [mapping, sampling]),
     };
     if (this.leavesOut(identity, this.obstacle(written, findings))) return;
 
-    if (pipeline.enabled) findings.push(...this.doubleScoring.add(input));
+    if (pipeline.enabled) findings.push(...shown(this.doubleScoring.add(input)));
     const attachments = definitions.map(({ scorer, mapping, sampling, hold_version: version }) => ({
       scorer: this.scorerInCode(scorer),
       mapping,
@@ -175,16 +184,18 @@ class Stocktaking {
   }
 
   private leavesOut(identity: Identity, obstacle: string | undefined): boolean {
-    const file = claimOn(this.folder.code, identity)?.place;
+    const { place: file, isSensitive } = claimOn(this.folder.code, identity) ?? {};
     const why = file ? `${file} declares it, or one of its name, already.` : obstacle;
-    if (why) this.inventory.leftOut.push({ ...identity, why });
+    if (why) this.inventory.leftOut.push({ ...identity, why, ...(isSensitive && { isSensitive }) });
     return !!why;
   }
 
-  private scorerInCode({ slug, name }: ScorerRef): ExportedAttachment["scorer"] {
+  private scorerInCode({ slug, name: actual }: ScorerRef): ExportedAttachment["scorer"] {
     const known = this.inCode.get(slug);
     if (known) return known;
-    const reach = managerOf(this.folder.code, slug, name)?.reach ?? undefined;
+    const manager = managerOf(this.folder.code, slug, actual);
+    const reach = manager?.reach ?? undefined;
+    const name = manager?.isSensitive ? manager.place : actual;
     const scorer = { label: this.label(labelOf(name, "scorer")), name, isExported: false, reach };
     this.inventory.references.push({ label: scorer.label, slug, reach });
     this.inCode.set(slug, scorer);

@@ -24,6 +24,8 @@ export interface Identity {
 }
 
 export interface LeftOut extends Identity {
+  /** Its name, and the id that may be made from it, must not be shown. */
+  isSensitive?: boolean;
   why: string;
 }
 

@@ -39,7 +39,9 @@ function sectionsOf({ inventory, everything, folder }: ExportResult): { heading:
     },
     {
       heading: "Left out:",
-      lines: leftOut.map(({ kind, name, id, why }) => `${titleOf(kind, name)} (${id}): ${why}`),
+      lines: leftOut.map(({ kind, name, id, why, isSensitive }) =>
+        isSensitive ? `${kind}: ${why}` : `${titleOf(kind, name)} (${id}): ${why}`,
+      ),
     },
     {
       heading:
