@@ -91,6 +91,7 @@ describe("another tool's placeholder", () => {
     ["inline code", "Is `{tool}` the right tool?", "{{ tool }}"],
     ["a pasted template literal", "`Is ${output} polite?`", "{{ output }}"],
     ["talk of placeholders", "Placeholders such as %s must stay in {translation}.", "{{ translation }}"],
+    ["variables in brackets", "Grade by the variables ({question}, {answer}).", "{{ answer }}"],
     ["a branch", "{% if policy %}Policy: {policy}{% endif %}", "{{ policy }}"],
   ])("%s", (_, text, corrected) => {
     expect(findings(text)).toMatchObject([
@@ -283,6 +284,7 @@ test.each<[string, string, Record<string, string>?]>([
     "a translation check",
     "Placeholders such as {name}, {0}, {1} or %s stay, as do variables (e.g. ${user}).",
   ],
+  ["JavaScript", "Expect import {useState} from 'react', and const { response } = await f()."],
   ["a power", "Expect ${x}^2$."],
   ["SQL", "A filter such as LIKE '%{term}%' is fine."],
   ["raw messages", "{{ m[0].role }} {{ m.strip() }}", { m: "gen_ai.input.messages" }],

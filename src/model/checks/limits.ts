@@ -7,8 +7,10 @@ import { ours, quote, say, type Words } from "../words";
 
 /** How messages call a resource: `Scorer "Tone"`. */
 export function titleOf(kind: "Scorer" | "Live eval", name: unknown): Words {
-  if (typeof name !== "string") return ours(kind);
-  return quote(`${kind} ${quoted(name.slice(0, 200))}`, `This ${kind.toLowerCase()}`, ["name"]);
+  // One wording for a name that is unknown or withheld, so that the engine folds the repeats of a warning.
+  const nameless = `This ${kind.toLowerCase()}`;
+  if (typeof name !== "string") return ours(nameless);
+  return quote(`${kind} ${quoted(name.slice(0, 200))}`, nameless, ["name"]);
 }
 
 function valueAt(value: unknown, path: Path): unknown {

@@ -50,9 +50,16 @@ const isHeading = ({ name, before, after, prose }: Candidate): boolean =>
 const isMarked = (it: Candidate): boolean =>
   isMaterial(it) && !isHeading(it) && (isGiven(it) || standsAlone(it));
 
-/** As in "placeholders such as {name} or %s must be kept". */
 const EXAMPLE_LEAD =
-  /\b([Pp]laceholder|[Vv]ariable|specifier|[Tt]oken)s?,? (\(|\(?(such as|like|e\.g\.|for example))([^a-z\n]|\{\w*\}|%\(\w+\)s|[%$]\w+|\b(or|and)\b){0,40}$/;
+  /^.*\b(?:placeholder|variable|specifier|token)s?,? (?:\(?(?:such as|like|e\.g\.|for example)|\()(.*)/i;
+
+/** As in "placeholders such as {name} or %s must be kept": only other examples stand between the lead and here. */
+function isListedAsExample(line: string): boolean {
+  const between = EXAMPLE_LEAD.exec(line)?.[1];
+  return (
+    between !== undefined && !/\p{L}/u.test(between.replace(/\{\w*\}|%\(\w+\)s|[%$]\w+|\b(or|and)\b/g, ""))
+  );
+}
 
 /** It may belong to code or to an example that the judge is meant to read as it stands. */
 function isQuotedOnPurpose(it: Candidate, inListing: boolean): boolean {
@@ -60,10 +67,15 @@ function isQuotedOnPurpose(it: Candidate, inListing: boolean): boolean {
   if (inListing) return !followsLabel(it) && !(line.trim() === "" && endsLine(it));
   const isInCode = line.split("`").length % 2 === 0 && /^[^\n]*`/.test(it.after);
   const isWhole = line.endsWith("`") && it.after.startsWith("`");
-  return EXAMPLE_LEAD.test(line) || (isInCode && !isWhole && !isLikely(it));
+  return !isLikely(it) && (isListedAsExample(line) || (isInCode && !isWhole));
 }
 
+/** JavaScript's `import { name } from` and `const { name } =`. */
+const isDeclared = ({ before, after }: Candidate): boolean =>
+  /\b(import|const|let|var) $/.test(before) && /^ (from\b|=)/.test(after);
+
 function isField(it: Candidate): boolean {
+  if (isDeclared(it)) return false;
   // A route such as /orders/{id}, or a label to choose.
   if (/(^|[\s`"'(]|:\/)\/[\w./{}-]*$/.test(it.before)) return isMaterial(it);
   // A pattern of SQL's LIKE.
@@ -98,7 +110,7 @@ const SYNTAXES: [pattern: string, accepts: (it: Candidate) => boolean][] = [
   [String.raw`\\\{\\\{ ?(${DOTTED}) ?\\\}\\\}`, () => true],
   // str.format and f-strings: LangChain, LlamaIndex, Phoenix, Ragas, DeepEval, Vertex AI.
   [String.raw`\{(${CHAIN})${FORMAT}\}`, isField],
-  [String.raw`\{ ?(${CHAIN}) ?\}`, (it) => isLikely(it) && !/\b(import|const|let|var) $/.test(it.before)],
+  [String.raw`\{ ?(${CHAIN}) ?\}`, (it) => isLikely(it) && !isDeclared(it)],
   [String.raw`\{ ?(${DOTTED}) ?\|[^{}\n]{1,40}\}`, (it) => isMaterial(it) && standsAlone(it)],
   [String.raw`\{(${PHRASE})\}`, (it) => isMaterial(it) && standsAlone(it)],
   [String.raw`(?<![\w\])}.@])\{(\d?)\}`, isPositional],
