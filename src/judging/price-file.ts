@@ -7,15 +7,15 @@ import type { Price, PriceTable } from "./prices";
 
 const MAX_FILE_BYTES = 2 ** 20;
 const EXAMPLE = `Write dollars for a million tokens, as in {"mistral-small-latest": {"input": 0.15, "output": 0.6}}.`;
+const SHAPE = 'must have "input" and "output", and nothing else';
 const amount = z.preprocess(
   (value) => (typeof value === "string" && /^\d*\.?\d+$/.test(value) ? Number(value) : value),
   z.number("must be a number").min(0, "must not be negative"),
 );
-const priceFile = z.record(
-  z.string(),
-  z.strictObject({ input: amount, output: amount }, 'must have "input" and "output", and nothing else'),
-  "must map model names to prices",
-);
+const price = z
+  .record(z.string().trim().toLowerCase(), z.unknown(), SHAPE)
+  .pipe(z.strictObject({ input: amount, output: amount }, SHAPE));
+const priceFile = z.record(z.string(), price, "must map model names to prices");
 
 export async function readPriceFile(file: string): Promise<PriceTable> {
   const refuse = (cause: string): never => {

@@ -45,6 +45,11 @@ export function sameScale(a: OutputSpec, b: OutputSpec): boolean {
   return a.type === b.type && JSON.stringify(scale(a)) === JSON.stringify(scale(b));
 }
 
+/** Two numbers agree when less than a tenth of the scale apart. So on 1 to 5 or 0 to 10, one off is too far. */
+export function toleranceOf(spec: OutputSpec): number {
+  return spec.type === "numeric" ? (0.1 - 1e-9) * (spec.max - spec.min) : 0;
+}
+
 type Answer = { reason: string } & ({ score: number } | { label: string | boolean });
 
 /** The reason comes first, so that the model has written it before it decides. */

@@ -58,6 +58,7 @@ describe("a file of prices", () => {
   it.each([
     '{"ours": {"input": 1, "output": 2}}',
     '\uFEFF{\r\n\t"Ours ": {"input": 1, "output": 2},\r\n}\r\n',
+    "ours: {Input: 1, OUTPUT: 2}",
     "# negotiated\nours:\n  input: 1\n  output: '2.0'\n",
   ])("replaces the list prices: %j", async (content) => {
     const table = await load(content);

@@ -2,10 +2,11 @@
 import { deviation, mean, range } from "d3-array";
 import type { Evaluation, Results } from "../../api/results";
 import { confusionOf, kappa, spearman } from "../../judging/statistics/agreement";
-import { meanChange, pairedShareChange, share } from "../../judging/statistics/intervals";
+import { pairedShareChange, share } from "../../judging/statistics/intervals";
 import { holm, mcnemar, signFlip, type PValues } from "../../judging/statistics/paired";
-import { sameScale } from "../../judging/verdict";
+import { sameScale, toleranceOf } from "../../judging/verdict";
 import { verdictOf } from "./examples";
+import { meanDifference } from "./mean-difference";
 import type { JudgeComparison, JudgeStatus } from "./result";
 
 /** The most results that are read of one judge. */
@@ -67,21 +68,12 @@ export async function readPairs(a: Side, b: Side): Promise<Pair[]> {
 const twoSided = ({ worse, better }: PValues): number => Math.min(1, 2 * Math.min(worse, better));
 const gainOf = ([a, b]: Pair): number => b.score_value - a.score_value;
 
-function meanDifference(pairs: Pair[]): JudgeComparison["differences"] {
+function meanDifferences(pairs: Pair[], scale: { min: number; max: number }): JudgeComparison["differences"] {
   const gains = pairs.map(gainOf);
-  const moments = { count: gains.length, mean: mean(gains)!, variance: (deviation(gains) ?? 0) ** 2 };
+  const sample = { count: gains.length, mean: mean(gains)!, deviation: deviation(gains) ?? null };
   // Against a constant, Welch's interval is the paired one.
-  const estimate = meanChange({ ...moments, mean: 0, variance: 0 }, moments);
-  return [
-    {
-      label: null,
-      value: moments.mean,
-      low: null,
-      high: null,
-      ...estimate,
-      p_value: twoSided(signFlip(gains)),
-    },
-  ];
+  const difference = meanDifference({ ...sample, mean: 0, deviation: 0 }, sample, scale);
+  return [{ ...difference, p_value: twoSided(signFlip(gains)) }];
 }
 
 function shareDifferences(verdicts: [string, string][], { status }: Side): JudgeComparison["differences"] {
@@ -125,15 +117,18 @@ export function compareJudges(a: Side, b: Side, pairs: Pair[] | null): JudgeComp
   }
   if (!comparison.same_scale) return comparison;
 
-  const verdicts = pairs.map(([one, other]): [string, string] => [verdictOf(one), verdictOf(other)]);
-  const table = confusionOf(verdicts);
-  const split = pairs.filter(([one, other]) => verdictOf(one) !== verdictOf(other));
+  const spec = a.status.output_spec;
+  const verdictsOf = ([one, other]: Pair): [string, string] => [verdictOf(one), verdictOf(other)];
+  const verdicts = pairs.map(verdictsOf);
+  const split = pairs.filter((pair) =>
+    isNumeric ? Math.abs(gainOf(pair)) > toleranceOf(spec) : verdictOf(pair[0]) !== verdictOf(pair[1]),
+  );
   return {
     ...comparison,
     agreement: share({ hits: pairs.length - split.length, count: pairs.length }),
-    kappa: isNumeric ? null : kappa(table),
-    differences: isNumeric ? meanDifference(pairs) : shareDifferences(verdicts, a),
-    splits: [...table]
+    kappa: isNumeric ? null : kappa(confusionOf(verdicts)),
+    differences: spec.type === "numeric" ? meanDifferences(pairs, spec) : shareDifferences(verdicts, a),
+    splits: [...confusionOf(split.map(verdictsOf))]
       .flatMap(([a, row]) => [...row].flatMap(([b, count]) => (a === b ? [] : { a, b, count })))
       .sort((one, other) => other.count - one.count),
     disagreements: split

@@ -13,6 +13,8 @@ import { SCORING_MS, type Timing } from "./timing";
 const ENOUGH = 0.9;
 const FEWEST_MISSING = 5;
 const FEWEST_SILENT = 3;
+/** With this many spans, none of which has the attribute that sampling goes by, no score is to be hoped for. */
+const FEWEST_UNDRAWN = 20;
 /** With a sample of the spans, the scores of this many are looked up. */
 const PROBED_SPANS = 200;
 
@@ -83,11 +85,12 @@ export async function healthOf(
   evidence: Evidence,
 ): Promise<{ state: JudgeState; shortfall: Shortfall | null }> {
   const { judge, scores, results, seen, selected, timing } = evidence;
-  const eligible = selected.filter(
-    (span) => span.time < timing.dueBefore && drawOf(span, judge.sampling) !== undefined,
-  );
+  const canDraw = (span: SeenSpan): boolean => drawOf(span, judge.sampling) !== undefined;
+  const eligible = selected.filter((span) => span.time < timing.dueBefore && canDraw(span));
   const start = Math.max(results.from, judge.changedAt + timing.settleMs);
-  if (isSilent(evidence, await seen.since(eligible, start))) return { state: "no-scores", shortfall: null };
+  const fresh = selected.filter(({ time }) => time >= start);
+  const isStarved = scores.count === 0 && fresh.length >= FEWEST_UNDRAWN && !selected.some(canDraw);
+  if (isStarved || isSilent(evidence, await seen.since(eligible, start))) return { state: "no-scores", shortfall: null };
 
   // The last hours on their own too, or a good day would hide them.
   const size = GRANULARITY_MS[evidence.granularity];

@@ -32,7 +32,7 @@ export async function status(names: string[], options: StatusOptions, caller: Ca
       readStatus(api, { ...query, onProgress }),
     ),
   );
-  if (local && judgesOf(report).some(({ state }) => state !== "scoring" && state !== "paused"))
+  if (local && judgesOf(report).some(({ state }) => ["no-scores", "waiting", "no-traffic"].includes(state)))
     report.notes.push(LOCAL_HINT);
   if (html !== undefined) {
     await (await import("./page/write")).writePage(html, report);

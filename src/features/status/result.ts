@@ -122,6 +122,10 @@ export interface Change {
   at: string;
   /** None across two scales, or with no scores on one side. */
   differences: Difference[];
+  /** Whether the differences rest on a scale that the earlier numbers fit, but may not have been given on. */
+  scale_assumed: boolean;
+  /** Whether the scores before it may be of more than one version. */
+  several_versions: boolean;
 }
 
 export interface ValueCount {

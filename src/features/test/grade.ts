@@ -2,13 +2,10 @@
 import { mean, sum } from "d3-array";
 import { confusionOf, kappa, spearman } from "../../judging/statistics/agreement";
 import { share } from "../../judging/statistics/intervals";
-import { resultOf, type Verdict } from "../../judging/verdict";
+import { resultOf, toleranceOf, type Verdict } from "../../judging/verdict";
 import type { OutputSpec } from "../../model/scorer/requests";
 import { labelsOf } from "./cases/expected";
 import type { Performance } from "./result";
-
-/** A number is right when it is off by less than this part of the scale. So on 1 to 5 or 0 to 10, one off is wrong. */
-const TOLERANCE = 0.1 - 1e-9;
 
 /** One case. Its repeats are averaged, so they never raise its weight. */
 export interface Grade {
@@ -29,7 +26,7 @@ function errorOf(verdict: Verdict, expected: string | number, spec: OutputSpec):
 }
 
 export function grade(verdicts: Verdict[], expected: string | number, spec: OutputSpec): Grade {
-  const allowed = spec.type === "numeric" ? TOLERANCE * (spec.max - spec.min) : 0;
+  const allowed = toleranceOf(spec);
   const errors = verdicts
     .map((verdict) => ({ verdict, error: errorOf(verdict, expected, spec) }))
     .sort((a, b) => b.error - a.error);

@@ -60,6 +60,14 @@ test("numbers are compared in pairs, the furthest apart first", async () => {
   expect(disagreements.map(({ a }) => a).join("")).toBe("533333");
 });
 
+test("numbers agree when they are as close as a judge test asks", async () => {
+  const { send, compare } = await canaryOf("Accuracy");
+  await send(...times(3, { Accuracy: "4.1", Canary: "4.2" }), { Accuracy: "4", Canary: "3" });
+  expect((await compare()).judges).toMatchObject([
+    { agreement: { value: 0.75 }, splits: [{ a: "4", b: "3", count: 1 }], disagreements: [{ b: "3" }] },
+  ]);
+});
+
 test("two scales are compared by rank alone", async () => {
   const { send, compare } = await canaryOf("Accuracy", { type: "numeric", min: 0, max: 100 });
   await send(

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { chanceOfAtMost } from "../../../src/features/status/chance";
+import { remarksOn } from "../../../src/features/status/render/words";
 import { seededRandom } from "../../../src/judging/spans/reservoir";
 import { liveEval } from "../../workspace/support";
 import { span } from "../../workspace/traffic";
@@ -80,6 +81,13 @@ test.each([
   await hourly(3, ...times(100, { ...good, user: "a" }), ...others);
   const { state, coverage } = await judge(hosted);
   expect([state, coverage < 0.15]).toEqual(["scoring", true]);
+});
+
+test("a judge that samples by an attribute that no span has is flagged, with that cause", async () => {
+  const { hourly, judge } = await running({ type: "attribute_hash", attribute: "user", percentage: 50 });
+  await hourly(1, ...times(30, good));
+  const status = await judge();
+  expect([status.state, remarksOn(status)]).toEqual(["no-scores", [expect.stringContaining('by "user"')]]);
 });
 
 test("a sampled judge that fails is flagged", async () => {

@@ -1,5 +1,6 @@
 import picocolors from "picocolors";
 import { renderStatusText } from "../../../src/features/status/render/text";
+import { periodsOf } from "../../../src/features/status/result";
 import { UNKNOWNS } from "../../../src/testing";
 import { liveEval } from "../../workspace/support";
 import { span } from "../../workspace/traffic";
@@ -48,7 +49,7 @@ describe.each(UNKNOWNS.configSlugs)("when result names are %s", (configSlugs) =>
     const [low, high] = [expect.closeTo(-2.205, 2), expect.closeTo(-1.795, 2)];
     expect(status.changes[0].differences).toEqual([{ label: null, value: -2, low, high }]);
     expect(await text()).toMatch(
-      /scores +40: mean 2.5 .*\n +changed .* 00:02: mean -2 \(95% interval -2.21 to -1.79\)\n +earlier +60: mean 4.5/,
+      /scores +40: mean 2.5 .*\n +changed .* 00:02: mean -2 \(95% interval -2.21 to -1.79\), if the scale is the same\n +earlier +60: mean 4.5 \(seen: 4 to 5\)/,
     );
   });
 
@@ -75,6 +76,50 @@ describe.each(UNKNOWNS.configSlugs)("when result names are %s", (configSlugs) =>
       changes: [{ differences: [] }],
     });
     expect(await text()).toContain("not compared, as the scale seems to differ");
+  });
+
+  test("scores from 0 to 1 are not compared with those from 0 to 5", async () => {
+    const { score, repin, judge } = await running();
+    repin(numeric(0, 1));
+    await score([3, 0], [3, 1]);
+    repin(numeric(0, 5));
+    await score([3, 0], [3, 5]);
+    expect((await judge()).changes).toMatchObject([{ differences: [] }]);
+  });
+
+  test("a second copy soon after a re-pin does not pool two scales", async () => {
+    const { score, repin, judge, studio, id, accuracy } = await running();
+    await score([6, 5]);
+    repin(numeric(0, 100));
+    await score([4, 80]);
+    const sampling = { type: "probabilistic", percentage: 50 };
+    studio.updateLiveEval(id, { definitions: [{ slug: accuracy, sampling }] });
+    wait(1);
+    const status = await judge();
+    const means = periodsOf(status).flatMap(({ mean }) => mean ?? []);
+    expect([means, status.changes.flatMap(({ differences }) => differences)]).toEqual([[80, 5], []]);
+  });
+
+  test("low scores of the version that runs are compared with no proviso", async () => {
+    const { score, repin, judge, studio, id } = await running();
+    repin(numeric(1, 10));
+    await score([4, 3]);
+    studio.updateLiveEval(id, { name: "Renamed" });
+    await score([4, 8]);
+    expect((await judge()).changes).toMatchObject([
+      { differences: [{ value: 5 }], scale_assumed: false, several_versions: false },
+    ]);
+  });
+
+  test.each([
+    [2, /no clear move, mean -1 /],
+    [40, /: mean -1 \(95% interval -1.35 to -0.65\)/],
+  ])("%i equal scores on each side leave room for doubt", async (count, words) => {
+    const { score, repin, text } = await running();
+    await score([count, 5]);
+    repin();
+    await score([count, 4]);
+    expect(await text()).toMatch(words);
   });
 
   test("two earlier scales share no mean", async () => {

@@ -57,6 +57,12 @@ test("a move to a larger model shows in dollars, although the calls stay the sam
   expect(markdownOf(traffic)).toMatch(/Bot.*\| \$0.42 → \$1.30 \|\n\n.*list prices of October 2026/);
 });
 
+test("a sum that differs by rounding alone is unchanged", async () => {
+  const traffic = await moving("mistral-small-latest", "mistral-small-latest");
+  traffic.total.cost = { before: 0.1 + 0.2 + 0.3, after: 0.3 + 0.2 + 0.1 };
+  expect(trafficHeadline(traffic)[1]).toContain("a month (unchanged)");
+});
+
 test("an alias costs what the workspace says it stands for", async () => {
   const models = [{ id: "mistral-large-4", aliases: ["mistral-large-latest"] }];
   expect(

@@ -56,7 +56,7 @@ function overview({ live_evals }: StatusReport): Markup {
         tag`<span class="tight ${judge.stale ? "warn" : ""}">${words.versionText(judge)}</span>`,
         volumeOf(judge),
         words.coverageText(judge),
-        resultText(judge.scores, judge),
+        resultText(judge.scores, judge.output_spec),
         last ? movedCell(last) : "",
       ];
     }),
@@ -83,7 +83,7 @@ function figure({ title, config }: ChartSpec): Markup {
 }
 
 function judgeArticle(report: StatusReport, judge: JudgeStatus): Markup {
-  const result = resultText(judge.scores, judge);
+  const result = resultText(judge.scores, judge.output_spec);
   const charts = chartsOf(report, judge);
   return tag`<article><h3>${judge.name} ${stateBadge(judge)}</h3>
 <dl class="facts">${[

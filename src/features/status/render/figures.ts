@@ -1,18 +1,20 @@
 // The wording of scores and of how they moved.
+import type { OutputSpec } from "../../../model/scorer/requests";
 import { scaleText } from "../../../model/scorer/scale";
 import { meanText } from "../../shared/words";
 import { periodsOf, type Difference, type JudgeStatus, type Scores } from "../result";
 import { moment, number, percent, UNKNOWN } from "./words";
 
-/** The mean or the labels' shares. Empty without scores. */
-export function resultText(scores: Scores | null, { output_spec: spec }: JudgeStatus): string {
+/** The mean or the labels' shares. Empty without scores. Earlier scores get no `scale`, as the API keeps none. */
+export function resultText(scores: Scores | null, scale?: OutputSpec): string {
   if (!scores?.count) return "";
   if (scores.labels.length > 0)
     return scores.labels.map(({ label, count }) => `${label} ${percent(count / scores.count)}`).join(", ");
   const mean = `mean ${scores.mean === null ? UNKNOWN : meanText(scores.mean)}`;
-  if (scores.same_scale) return `${mean} (${scaleText(spec)})`;
-  const [low, high] = [scores.values?.[0], scores.values?.at(-1)];
-  return low && high ? `${mean} (seen: ${number(low.value)} to ${number(high.value)})` : mean;
+  if (scale && scores.same_scale) return `${mean} (${scaleText(scale)})`;
+  if (!scores.values?.length) return mean;
+  const ends = new Set([scores.values[0]!, scores.values.at(-1)!].map(({ value }) => number(value)));
+  return `${mean} (seen: ${[...ends].join(" to ")})`;
 }
 
 const signed = (value: number, digits: Intl.NumberFormatOptions): string =>
@@ -48,20 +50,20 @@ export interface HistoryRow {
 /** One row for each change, newest first. */
 export function historyOf(judge: JudgeStatus): HistoryRow[] {
   const periods = periodsOf(judge);
-  return judge.changes.map(({ at, differences }, place) => {
+  return judge.changes.map(({ at, differences, scale_assumed, several_versions }, place) => {
     const [after, before] = [periods[place]!, periods[place + 1]!];
     const clear = differences.filter(isClear);
     const [shown] = largest(differences);
     const without = after.count === 0 ? "no scores since" : "not compared, as the scale seems to differ";
     const unclear = shown && `${shown.low === null ? "" : "no clear move, "}${differenceText(shown)}`;
     const others = before.other_scale ? `, and ${number(before.other_scale)} on another kind of scale` : "";
-    const mixed = before.evaluation_name === judge.evaluation_name && judge.pinned_version > 2;
+    const proviso = shown && scale_assumed ? ", if the scale is the same" : "";
     return {
       at: place === 0 ? moment(at) : `after ${moment(at)}`,
       clear: clear.length > 0,
-      moved: clear.map(differenceText).join(", ") || unclear || without,
+      moved: (clear.map(differenceText).join(", ") || unclear || without) + proviso,
       count: number(before.count),
-      result: resultText(before, judge) + others + (mixed ? ", perhaps from several versions" : ""),
+      result: resultText(before) + others + (several_versions ? ", perhaps from several versions" : ""),
     };
   });
 }

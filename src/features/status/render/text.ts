@@ -23,7 +23,7 @@ function judgeLines(judge: JudgeStatus, colors: Colors): string[] {
   const version = (judge.stale ? colors.yellow : String)(words.versionText(judge));
   const volume = judge.scores ? words.number(judge.scores.count) : words.UNKNOWN;
   const facts = [
-    fact("scores", [volume, resultText(judge.scores, judge)].filter(Boolean).join(": ")),
+    fact("scores", [volume, resultText(judge.scores, judge.output_spec)].filter(Boolean).join(": ")),
     ...historyOf(judge).flatMap(({ at, moved, count, result }) => [
       fact("changed", `${at}: ${moved}`),
       fact("earlier", `${count}: ${result}`),

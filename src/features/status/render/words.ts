@@ -67,10 +67,14 @@ function shortfallText({ shortfall }: JudgeStatus): string {
 
 /** What a reader should know beside one judge's figures. */
 export function remarksOn(judge: JudgeStatus): string[] {
-  const { state, scores, unsure_scores, earlier_scores } = judge;
-  const advice = "Judge calls are failing or far behind: try `evalform preview --judge`.";
+  const { state, scores, unsure_scores, earlier_scores, sampling, expected } = judge;
+  const advice = "Judge calls are failing or far behind: try `evalform preview --since 24h --judge`.";
+  const silence =
+    sampling?.type === "attribute_hash" && expected === 0
+      ? `Sampling goes by ${quoted(sampling.attribute)}, which the selected spans lack. Sample by another attribute, or at random.`
+      : `Spans were due a score and have none. ${advice}`;
   return [
-    state === "no-scores" && `Spans were due a score and have none. ${advice}`,
+    state === "no-scores" && silence,
     state === "degraded" && `${shortfallText(judge)} ${advice}`,
     state === "waiting" && "Too few spans were due a score since the last change to tell whether it works.",
     unsure_scores &&

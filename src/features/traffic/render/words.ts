@@ -81,7 +81,8 @@ export function titleText({ coverage, since }: Traffic): string {
 
 function ratioText({ before, after }: Delta, many: string, fewer: string): string {
   if (before === null || after === null) return "";
-  if (before === after) return " (unchanged)";
+  // Sums in another order differ in their last digits.
+  if (Math.abs(after - before) <= 1e-9 * before) return " (unchanged)";
   if (before === 0 || after === 0) return "";
   if (after >= 1.5 * before) return ` (${count(after / before)} times as ${many})`;
   return ` (${count(Math.abs(after / before - 1) * 100)}% ${after > before ? "more" : fewer})`;
