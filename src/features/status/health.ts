@@ -90,7 +90,8 @@ export async function healthOf(
   const start = Math.max(results.from, judge.changedAt + timing.settleMs);
   const fresh = selected.filter(({ time }) => time >= start);
   const isStarved = scores.count === 0 && fresh.length >= FEWEST_UNDRAWN && !selected.some(canDraw);
-  if (isStarved || isSilent(evidence, await seen.since(eligible, start))) return { state: "no-scores", shortfall: null };
+  if (isStarved || isSilent(evidence, await seen.since(eligible, start)))
+    return { state: "no-scores", shortfall: null };
 
   // The last hours on their own too, or a good day would hide them.
   const size = GRANULARITY_MS[evidence.granularity];

@@ -53,9 +53,11 @@ async function coverageOf(
       ? [from, recent, own]
       : [scene.results.from, selected, all];
   const eligible = spans.filter((span) => drawOf(span, judge.sampling) !== undefined);
+  // A span is dated by its start, so it may be scored within this time and be dated before it.
+  const late = spans.length > 0 ? Math.max(0, scored - weightOf(spans)) : 0;
   return {
-    expected: Math.round(weightOf(eligible) * rateOf(judge.sampling)),
-    coverage: history && spans.length > 0 ? scored / weightOf(spans) : null,
+    expected: Math.round((weightOf(eligible) + late) * rateOf(judge.sampling)),
+    coverage: history && spans.length > 0 ? scored / (weightOf(spans) + late) : null,
     coverage_since: new Date(since).toISOString(),
   };
 }

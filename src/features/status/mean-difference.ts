@@ -8,7 +8,11 @@ interface Sample {
   deviation: number | null;
 }
 
-export function meanDifference(before: Sample, after: Sample, scale: { min: number; max: number }): Difference {
+export function meanDifference(
+  before: Sample,
+  after: Sample,
+  scale: { min: number; max: number },
+): Difference {
   const value = after.mean - before.mean;
   const [from, to] = [before, after].map(({ count, mean, deviation }) =>
     deviation === null ? null : { count, mean, variance: deviation ** 2 },

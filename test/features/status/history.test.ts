@@ -168,6 +168,18 @@ describe.each(UNKNOWNS.configSlugs)("when result names are %s", (configSlugs) =>
     expect(await judge()).toMatchObject({ scores: { count: 2, mean: 3 }, earlier_scores: { count: 1 } });
   });
 
+  test("spans that began before the re-pin do not lift coverage above 100%", async () => {
+    const { post, repin, score, scored, judge } = await running();
+    wait(1);
+    const begun = times(2, 0).map(() => span({ Accuracy: "3" }));
+    wait(1);
+    repin();
+    await score([4, 3]);
+    await post(begun);
+    await scored();
+    expect(await judge()).toMatchObject({ scores: { count: 6 }, expected: 6, coverage: 1 });
+  });
+
   test("at Mistral, the first minutes' scores count only under a new name", async () => {
     const { score, repin, judge, hosted } = await running();
     await score([6, 5]);
