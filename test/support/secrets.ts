@@ -101,7 +101,7 @@ const PLACES = {
     ],
   },
   "live eval's name": {
-    sound: ["hunter# @"],
+    sound: ["zebra# @"],
     broken: [`hunter# @${"e".repeat(200)}`],
     blocks: (id, use) => [
       scorer(id),
