@@ -35,30 +35,31 @@ export class Pipelines {
   }
 
   create(body: unknown): PipelineRecord {
-    const sent = checked(createPipelineSchema, body, "body", this.readings);
+    const { definitions, ...sent } = checked(createPipelineSchema, body, "body", this.readings);
     const now = timestamp();
     return this.put({
+      ...sent,
       id: randomUUID(),
       slug: newSlug(sent.name),
       name: this.freeName(sent.name),
       description: storedDescription(sent.description, this.readings),
       enabled: sent.enabled ?? true,
       selectors: sent.selectors.map((selector) => this.selector(selector)),
-      configs: this.configs(sent.definitions, []),
+      configs: this.configs(definitions, []),
       created_at: now,
       updated_at: now,
     });
   }
 
   update(id: string, body: unknown): PipelineRecord {
-    const sent = checked(updatePipelineSchema, body, "body", this.readings);
+    const { definitions, ...sent } = checked(updatePipelineSchema, body, "body", this.readings);
     const old = this.get(id);
-    const next = { ...old, enabled: sent.enabled ?? old.enabled, updated_at: timestamp() };
+    const next = { ...old, ...sent, updated_at: timestamp() } as PipelineRecord;
     if (sent.name !== undefined) next.name = this.freeName(sent.name, old);
     if (next.name !== old.name && this.readings.pipelineSlug === "renewed") next.slug = newSlug(next.name);
     if (sent.description !== undefined) next.description = storedDescription(sent.description, this.readings);
     if (sent.selectors) next.selectors = sent.selectors.map((selector) => this.selector(selector));
-    if (sent.definitions) next.configs = this.configs(sent.definitions, old.configs);
+    if (definitions) next.configs = this.configs(definitions, old.configs);
     return this.put(next);
   }
 

@@ -1,6 +1,11 @@
 // What a workspace holds. Records are replaced whole and never changed in place.
 import * as z from "zod";
-import { mappingSchema, samplingSchema, selectorSchema } from "../model/live-eval/requests";
+import {
+  mappingSchema,
+  samplingSchema,
+  selectorSchema,
+  updatePipelineSchema,
+} from "../model/live-eval/requests";
 import { scorerConfigSchema } from "../model/scorer/requests";
 
 const stamps = { created_at: z.iso.datetime(), updated_at: z.iso.datetime() };
@@ -29,7 +34,7 @@ const configRecord = z.object({
   sampling: samplingSchema.nullable(),
 });
 
-const pipelineRecord = z.object({
+const pipelineRecord = updatePipelineSchema.omit({ definitions: true }).extend({
   id: z.string(),
   ...named,
   enabled: z.boolean(),
