@@ -5,10 +5,11 @@ import type { ScorerConfig } from "../model/scorer/requests";
 import type { AnswerCache, RequestHash } from "./cache";
 import { rendered, type Judge } from "./judge";
 import { tokensOfCall, type Tokens } from "./prices";
-import { isAnswer, type Verdict } from "./verdict";
+import { failed, isAnswer, type FailureKind, type Verdict } from "./verdict";
 
 /** After this many calls in a row that a model leaves unanswered, the rest would only wait out their time. */
 const MOST_UNANSWERED = 64;
+const NOT_ASKED = `Not asked, since the model left ${MOST_UNANSWERED} calls in a row unanswered.`;
 
 export interface Version<Item> {
   config: ScorerConfig;
@@ -72,18 +73,23 @@ export class Comparison {
   /** Gives the calls that were made. */
   async run(concurrency: number, progress: (done: number) => void): Promise<Call[]> {
     const made: Call[] = [];
-    const unanswered = new Map<string, Verdict[]>();
+    const streaks = new Map<string, { length: number; kind: FailureKind }>();
     let done = 0;
     await new PQueue({ concurrency }).addAll(
       this.pending.map(({ model, tokens, hash, draw, send }) => async () => {
-        const streak = unanswered.get(model) ?? [];
-        if (streak.length < MOST_UNANSWERED) made.push({ model, tokens });
-        draw.verdict = streak[MOST_UNANSWERED - 1] ?? (await send());
-        if (isAnswer(draw.verdict)) {
-          unanswered.delete(model);
-          this.cache?.set(hash, draw.verdict);
+        const streak = streaks.get(model);
+        if (streak && streak.length >= MOST_UNANSWERED) {
+          // Not the last failure's message, which may quote another judge's prompt.
+          draw.verdict = failed(streak.kind, NOT_ASKED);
         } else {
-          unanswered.set(model, [...(unanswered.get(model) ?? []), draw.verdict].slice(0, MOST_UNANSWERED));
+          made.push({ model, tokens });
+          const verdict = (draw.verdict = await send());
+          if (verdict.ok || isAnswer(verdict)) {
+            streaks.delete(model);
+            this.cache?.set(hash, verdict);
+          } else {
+            streaks.set(model, { length: (streaks.get(model)?.length ?? 0) + 1, kind: verdict.failure.kind });
+          }
         }
         progress(++done);
       }),

@@ -3,7 +3,6 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Dispatcher } from "undici";
 import type { ZodType } from "zod";
-import { dispatcherFor } from "./dispatcher";
 import { parseApiKey, parseServerUrl, type Endpoint } from "./endpoint";
 import { ApiError, networkError, replyError, requestName, type Reply } from "./errors";
 import { Limiter, type Lane } from "./limiter";
@@ -36,7 +35,9 @@ export class Transport {
   private readonly url: URL;
   private readonly key?: string;
   private readonly limiter: Limiter;
-  private readonly dispatcher: Dispatcher;
+  /** Made at the first request, since the HTTP client is slow to load and many runs send none. */
+  private dispatcher?: Promise<Dispatcher>;
+  private closed = false;
   private readonly stopping = new AbortController();
 
   constructor(
@@ -47,7 +48,6 @@ export class Transport {
     this.key = apiKey === undefined ? undefined : parseApiKey(apiKey);
     this.timing = options.timing ?? timingFromEnvironment();
     this.limiter = new Limiter(this.timing);
-    this.dispatcher = dispatcherFor(this.url);
     setMaxListeners(0, this.stopping.signal);
   }
 
@@ -89,9 +89,10 @@ export class Transport {
   }
 
   /** What is in flight fails. */
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.stop();
-    return this.dispatcher.destroy();
+    this.closed = true;
+    await (await this.dispatcher)?.destroy();
   }
 
   private get stopped(): boolean {
@@ -128,7 +129,7 @@ export class Transport {
   private async attempt<T>(request: Request<T>, lane: Lane, isLastLook = false): Promise<Result<T>> {
     const path = this.url.pathname.replace(/\/+$/, "") + request.path;
     const name = requestName(request.method, this.url.origin + path);
-    if (this.stopped && !isLastLook)
+    if (this.closed || (this.stopped && !isLastLook))
       throw new ApiError(say`${name} was not sent: the run was stopped.`, "not-sent");
 
     this.limiter.sending();
@@ -164,7 +165,9 @@ export class Transport {
     path: string,
     signal: AbortSignal,
   ): Promise<Reply> {
-    const response = await this.dispatcher.request({
+    this.dispatcher ??= import("./dispatcher").then(({ dispatcherFor }) => dispatcherFor(this.url));
+    const dispatcher = await this.dispatcher;
+    const response = await dispatcher.request({
       origin: this.url.origin,
       path,
       method,

@@ -34,7 +34,7 @@ function distributionOf(verdicts: Verdict[]): Distribution {
     if (verdict.ok) counts.set(resultOf(verdict.score), (counts.get(resultOf(verdict.score)) ?? 0) + 1);
     else
       failures.set(verdict.failure.kind, {
-        ...verdict.failure,
+        ...(failures.get(verdict.failure.kind) ?? verdict.failure),
         count: (failures.get(verdict.failure.kind)?.count ?? 0) + 1,
       });
   }

@@ -1,5 +1,5 @@
 // From the answers on a suite to its verdict.
-import { sum } from "d3-array";
+import { rollup, sum } from "d3-array";
 import type { Draw, Trial } from "../../judging/comparison";
 import type { Judge } from "../../judging/judge";
 import { pairedShareChange } from "../../judging/statistics/intervals";
@@ -130,7 +130,12 @@ export function outcomeOf(
     sum(graded, (it) => Math.max(0, sign * (it.after.right - it.before!.right)));
   const gains = graded.filter(({ gain }) => gain > 0).length;
   const atStake = graded.filter(({ before, after }) => numeric || (before ?? after).right > 0).length;
-  const failures = new Map(trials.flatMap(failuresOf).map((failure) => [failure.kind, failure]));
+  // The first of each kind names the cause. Later calls may not have been made.
+  const failures = rollup(
+    trials.flatMap(failuresOf),
+    ([first]) => first!,
+    ({ kind }) => kind,
+  );
   const after = performance("after", subject.proposed, proposed.config);
   return {
     name: subject.title,

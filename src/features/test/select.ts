@@ -1,4 +1,5 @@
 // Which judges are tested on which cases, and what keeps the others from it.
+import { isDeepStrictEqual } from "node:util";
 import { quoted } from "../../model/text";
 import { CaseError } from "./cases/case";
 import { EXTENSIONS, isCasesFile } from "./cases/folder";
@@ -76,8 +77,9 @@ export async function select(
     const { title, name, deployed, proposed } = subject;
     const [wanted, paths] = [isWanted(subject), filesOf.get(subject)];
     const skip = (reason: Untested["reason"], failed: boolean, unlabelled = 0): void => {
-      if (wanted)
-        selected.untested.push({ name: title, stack: subject.stack.report.name, reason, unlabelled, failed });
+      const one = { name: title, stack: subject.stack.report.name, reason, unlabelled, failed };
+      if (wanted && !selected.untested.some((other) => isDeepStrictEqual(other, one)))
+        selected.untested.push(one);
     };
     if (!wanted && scorers) continue;
     if (!paths && byName) {

@@ -126,8 +126,8 @@ function mappingsOf(attachments: Attachment[]): { before: Mapping[]; after: Mapp
 }
 
 /**
- * A new version of our own scorer is held against the latest one. Else what counts is the copy that each live eval
- * runs, and there is a subject for each way in which the plan moves one.
+ * A new version of our own scorer is held against the latest one. The copy that a live eval runs may be another, so
+ * there is also a subject for each other way in which the plan moves one.
  */
 function subjectsOfScorer(scorer: Declared | undefined, attachments: Attachment[]): Subject[] {
   const { stack, name, title } = scorer ?? namesFrom(attachments[0]!);
@@ -144,15 +144,19 @@ function subjectsOfScorer(scorer: Declared | undefined, attachments: Attachment[
       proposed: { version: after.version, config: after.config, mappings: mappings.after },
     };
   };
-  if (scorer && (!scorer.before || differ(scorer.before, scorer.after)))
-    return [subject(scorer.before, scorer.after, attachments)];
-
   const planned = ({ before, after }: Attachment): Release => after ?? scorer?.after ?? before!;
   const running = attachments.filter(({ before }) => before);
   const moves = [...group(running, (it) => `${hashOf(it.before!)} ${hashOf(planned(it))}`).values()].map(
     (among) => subject(among[0]!.before!, planned(among[0]!), among),
   );
-  if (moves.some(({ changed }) => changed)) return moves.filter(({ changed }) => changed);
+  const changes = moves.filter(({ changed }) => changed);
+  if (scorer && (!scorer.before || differ(scorer.before, scorer.after))) {
+    const { before, after } = scorer;
+    const isCovered = ({ deployed, proposed }: Subject): boolean =>
+      before !== null && !differ(deployed!, before) && !(proposed.config && differ(proposed, after));
+    return [subject(before, after, attachments), ...changes.filter((move) => !isCovered(move))];
+  }
+  if (changes.length > 0) return changes;
   const [first] = attachments;
   // A referenced scorer that runs nowhere yet has no baseline.
   if (first && running.length === 0 && !scorer?.owned) return [subject(null, planned(first), attachments)];

@@ -36,6 +36,7 @@ async function tested(
     script = obedient,
     files = casesFile("tone", cases),
     marks,
+    others = [],
     ...options
   } = {},
 ) {
@@ -47,6 +48,7 @@ async function tested(
       type: "evalform_scorer",
       change: { before, after, after_sensitive: marks },
     },
+    ...others,
     ...liveEvals.map(([before, after], at) => ({
       address: `l${at}`,
       type: "evalform_live_eval",
@@ -206,6 +208,46 @@ test("a sensitive name, and a server's words about a sensitive prompt, are not s
   const result = await tested(fine, { script, marks: { name: true, prompt_template: true } });
   expect(result.judge).toMatchObject({ name: "evalform_scorer.s", verdict: "incomplete" });
   expect(JSON.stringify(result)).not.toMatch(/Tone|New:/);
+});
+
+test("a judge that is not asked does not show the failure of another, which may be sensitive", async () => {
+  const script = ({ messages }) => ({ status: 400, body: { message: messages[0].content } });
+  const after = { ...state("Open: {{ transcript }}"), name: "Open", slug: "open" };
+  const result = await tested([], {
+    script,
+    files: { ...casesFile("tone", many(100, "case", "a", "a")), ...casesFile("open", fine) },
+    marks: { prompt_template: true },
+    others: [{ address: "evalform_scorer.open", type: "evalform_scorer", change: { before: null, after } }],
+  });
+  expect(JSON.stringify(result)).not.toMatch(/Old:|New:/);
+  expect(result.judges[1].failures).toEqual([
+    { kind: "refused", message: expect.stringContaining("Not asked") },
+  ]);
+});
+
+test("a new version is also held against an older copy that it replaces in a live eval", async () => {
+  const [running, latest, next] = [OLD, NEW, `${NEW}!`].map((prompt, at) => ({
+    ...state(prompt),
+    version: at + 1,
+  }));
+  const { passed, judges } = await tested(many(6, "case", "a", "a", "b"), {
+    before: latest,
+    after: next,
+    liveEvals: [
+      [watching(running), watching(next)],
+      [watching(latest), watching(next)],
+    ],
+    // The running copy's config is known from here, as it would be from the workspace.
+    others: [
+      { address: "evalform_scorer.old", type: "evalform_scorer", change: { before: running, after: null } },
+    ],
+  });
+  expect([passed, judges.map(({ verdict }) => verdict)]).toEqual([false, ["no-clear-change", "worse"]]);
+});
+
+test("a judge with a new scale says that it cannot fail as worse", async () => {
+  const { markdown } = await tested(fine, { after: state(NEW, { ...LABELS, labels: ["a", "b", "c"] }) });
+  expect(markdown).toContain("10 of 10 right; it is not compared, so it cannot fail as worse");
 });
 
 test("ids and reasons stay text, within the size of a comment", async () => {

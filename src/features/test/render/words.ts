@@ -86,11 +86,13 @@ function summaryOf(judge: JudgeResult, title: string, safe: Safe): Summary {
     judge.pValue !== null && `${broken.length} broken, ${fixed.length} fixed`,
     judge.worseLabels.slice(0, MOST_LABELS).map(recall).join(", "),
     ...faults,
-    ["no-clear-change", "unchanged", "no-baseline"].includes(verdict) && dropText(judge),
+    (verdict === "no-clear-change" || verdict === "unchanged") && dropText(judge),
+    verdict === "no-baseline" && faults.length === 0 && "it is not compared, so it cannot fail as worse",
   ];
   const fails = judgeFails(judge);
   // A loss that chance may explain is no failure, and no all-clear either.
-  const doubtful = verdict !== "better" && (detectableDrop === null || broken.length > fixed.length);
+  const lost = verdict === "no-baseline" ? judge.wrong.length > 0 : broken.length > fixed.length;
+  const doubtful = verdict !== "better" && (detectableDrop === null || lost);
   const lead = faults.length > 0 && verdict !== "worse" ? `fails, and ${LEADS[verdict]}` : LEADS[verdict];
   return {
     mood: fails ? "bad" : doubtful ? "doubtful" : "good",
