@@ -1,10 +1,11 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { scriptHash } from "../../src/engine/plugin/hashes";
 import { PROVIDER_SOURCE, providerBundle, VERSION } from "../../src/engine/plugin/identity";
 import { installProvider } from "../../src/engine/plugin/install";
 import { PROVIDER_HCL, runCli, tempFolder, writeFiles } from "../support/cli";
 import { ENGINE, newStack, PLATFORM } from "../support/stack";
-import { sh } from "./support";
+import { filesIn, sh } from "./support";
 
 const LOCK = ".terraform.lock.hcl";
 const pluginPath = (source: string, version: string) =>
@@ -122,4 +123,34 @@ test("without Node, the engine's error says that the script needs it", async () 
   const stack = (await newStack()).write('provider "evalform" {}');
   stack.env.PATH = stack.folder;
   expect((await stack.run("validate", "-no-color")).output).toMatch(/needs\s+Node\s+20/);
+});
+
+describe.each([[[]], [["--global"]]])("install-provider %j over another build of this version", (options) => {
+  const earlier = "#!/bin/false\n";
+
+  test("leaves the engine no way to run that build", async () => {
+    const env = { HOME: tempFolder(), XDG_CONFIG_HOME: "" };
+    const hashes = JSON.stringify([scriptHash(Buffer.from(earlier)), "zh:theirs"]);
+    const plugin = pluginPath(PROVIDER_SOURCE, VERSION);
+    const folder = tempFolder({
+      "main.tf": PROVIDER_HCL,
+      [plugin]: earlier,
+      [LOCK]: `provider "${PROVIDER_SOURCE}" {\n  version = "${VERSION}"\n  hashes = ${hashes}\n}\n`,
+    });
+    expect(await runCli(folder, ["install-provider", ...options], env)).toMatchObject({ code: 0 });
+    expect(Object.values(filesIn(folder))).not.toContain(earlier);
+    // A plugin cache may hold it still.
+    expect(lockOf(folder)).not.toContain(scriptHash(Buffer.from(earlier)));
+    expect(lockOf(folder)).toContain("zh:theirs");
+    expect(lockOf(folder)).toContain(scriptHash(readFileSync(providerBundle())));
+  });
+});
+
+test("--global --source leaves the lock entry of another address alone", async () => {
+  const locks = `provider "${PROVIDER_SOURCE}" {\n  version = "9.0.0"\n}\n`;
+  const folder = tempFolder({ "main.tf": PROVIDER_HCL, [LOCK]: locks });
+  const env = { HOME: tempFolder(), XDG_CONFIG_HOME: "" };
+  const { stdout } = await runCli(folder, ["install-provider", "--global", "--source", "acme/evalform"], env);
+  expect(lockOf(folder)).toBe(locks);
+  expect(stdout).toMatch(/^Placed acme\/evalform under \S+\. Next/);
 });

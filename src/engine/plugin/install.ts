@@ -1,9 +1,9 @@
 // Puts the provider where both engines look for it without configuration, and keeps the lock file in step.
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { addressesOf } from "./address";
-import { lockHashes } from "./hashes";
+import { lockHashes, scriptHash } from "./hashes";
 import { PROGRAM_NAME, PROVIDER_SOURCE, providerBundle, VERSION } from "./identity";
 import { LOCK_FILE, lockedAddresses, readLocks, withLockEntry, withoutLockEntry } from "./lock-file";
 import { place, placeTwin, RUNNABLE } from "./place";
@@ -25,14 +25,28 @@ function readScript(): NonNullable<typeof script> {
   return (script = { bytes, hashes: lockHashes(bytes) });
 }
 
-/** `root` is a folder whose plugins/ the engines search. All its copies are links to `original`. */
-function placeScript(root: string, sources: string[], original?: string): void {
+/** `root` is a folder whose plugins/ the engines search. */
+function scriptPaths(root: string, sources: string[]): string[] {
   const system = process.platform === "win32" ? "windows" : process.platform;
-  const paths = sources
+  return sources
     .flatMap(addressesOf)
     .flatMap((address) =>
       ARCHITECTURES.map((it) => join(root, "plugins", address, VERSION, `${system}_${it}`, PROGRAM_NAME)),
     );
+}
+
+/** The hashes of other builds of this version. While one is locked, a plugin cache may go on serving it. */
+function otherBuilds(root: string, sources: string[]): string[] {
+  return scriptPaths(root, sources)
+    .filter((path) => existsSync(path))
+    .map((path) => readFileSync(path))
+    .filter((bytes) => !bytes.equals(readScript().bytes))
+    .map(scriptHash);
+}
+
+/** All copies are links to `original`. */
+function placeScript(root: string, sources: string[], original?: string): void {
+  const paths = scriptPaths(root, sources);
   original ??= paths[0]!;
   place(original, readScript().bytes, RUNNABLE);
   for (const path of paths) placeTwin(path, original);
@@ -40,13 +54,13 @@ function placeScript(root: string, sources: string[], original?: string): void {
   place(join(root, "package.json"), Buffer.from('{ "type": "commonjs" }\n'));
 }
 
-export function lockProvider(dir: string, sources: string[]): void {
+function lockProvider(dir: string, sources: string[], outdated: string[]): void {
   let locks = readLocks(dir);
   for (const addresses of sources.map(addressesOf)) {
     // A source of two parts has an address for each engine, and the lock file tells which engine is in use.
     const locked = addresses.filter((it) => lockedAddresses(locks).includes(it));
     for (const address of locked.length > 0 ? locked : addresses)
-      locks = withLockEntry(locks, address, readScript().hashes);
+      locks = withLockEntry(locks, address, readScript().hashes, outdated);
   }
   place(join(dir, LOCK_FILE), Buffer.from(locks));
 }
@@ -60,14 +74,16 @@ export interface InstallOptions {
 /** Makes `dir` ready for a plain `init`. Writes nothing when it is ready already. */
 export function installProvider(dir: string, options: InstallOptions = {}): void {
   const { sources = [PROVIDER_SOURCE], sharedIn } = options;
-  placeScript(join(dir, "terraform.d"), sources, sharedIn && join(sharedIn, "evalform-provider"));
+  const root = join(dir, "terraform.d");
+  const outdated = otherBuilds(root, sources);
+  placeScript(root, sources, sharedIn && join(sharedIn, "evalform-provider"));
   for (const address of sources.flatMap(addressesOf)) {
-    const versions = join(dir, "terraform.d", "plugins", address);
+    const versions = join(root, "plugins", address);
     for (const version of readdirSync(versions)) {
       if (version !== VERSION) rmSync(join(versions, version), { recursive: true, force: true });
     }
   }
-  lockProvider(dir, sources);
+  lockProvider(dir, sources, outdated);
 }
 
 /** An engine asks no registry for a provider that lies in the folder. */
@@ -91,9 +107,16 @@ function userFolder(): string {
     : join(XDG_DATA_HOME || join(homedir(), ".local", "share"), "terraform");
 }
 
-/** For every folder of this user. Other versions stay, since other projects lock them. Gives the folder. */
-export function installForUser(sources: string[]): string {
-  const root = userFolder();
+/**
+ * For every folder of this user. Other versions stay, since other projects lock them. `dir` is made ready for
+ * those sources that are `used` there. Gives the folder that holds the provider.
+ */
+export function installForUser(sources: string[], dir: string, used: string[]): string {
+  const [root, own] = [userFolder(), join(dir, "terraform.d")];
+  const outdated = [root, own].flatMap((it) => otherBuilds(it, used));
   placeScript(root, sources);
+  // The engine prefers the folder's own copy, which no later upgrade would reach.
+  for (const path of scriptPaths(own, used)) rmSync(dirname(path), { recursive: true, force: true });
+  if (used.length > 0) lockProvider(dir, used, outdated);
   return join(root, "plugins");
 }

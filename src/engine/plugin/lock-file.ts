@@ -20,14 +20,15 @@ export function withoutLockEntry(locks: string, address: string): string {
   return locks.replace(ENTRY, (entry, it) => (it === address ? "" : entry));
 }
 
-/** Hashes that the entry has for this version stay: they are those of the executables that others run. */
-export function withLockEntry(locks: string, address: string, hashes: string[]): string {
+/** But for `outdated`, the entry's hashes for this version stay: they are those of executables that others run. */
+export function withLockEntry(locks: string, address: string, hashes: string[], outdated: string[]): string {
   const current = [...locks.matchAll(ENTRY)].find(([, it]) => it === address);
   const valueOf = (name: string): string | undefined =>
     new RegExp(String.raw`^\s*${name}\s*=\s*"(.*?)"`, "m").exec(current?.[0] ?? "")?.[1];
   const sameVersion = valueOf("version") === VERSION;
-  const kept: string[] = (sameVersion && current![0].match(/(?<=")(h1|zh):[^"]+/g)) || [];
-  if (hashes.every((hash) => kept.includes(hash))) return locks;
+  const known: string[] = (sameVersion && current![0].match(/(?<=")(h1|zh):[^"]+/g)) || [];
+  const wanted = [...new Set([...known.filter((hash) => !outdated.includes(hash)), ...hashes])].sort();
+  if (wanted.join() === known.sort().join()) return locks;
 
   const newline = locks.includes("\r\n") ? "\r\n" : "\n";
   const entry = [
@@ -36,7 +37,7 @@ export function withLockEntry(locks: string, address: string, hashes: string[]):
     // Without it, cdktf-cli runs `providers lock`, which looks for a registry at our source's host.
     `  constraints = "${(sameVersion && valueOf("constraints")) || VERSION}"`,
     "  hashes = [",
-    ...[...new Set([...kept, ...hashes])].sort().map((hash) => `    "${hash}",`),
+    ...wanted.map((hash) => `    "${hash}",`),
     "  ]",
     "}",
   ].join(newline);
