@@ -49,11 +49,13 @@ test("the licences of bundled packages are shipped", () => {
 
 test("the CycloneDX list names the same packages, with their versions", () => {
   const read = (path: string) => readFileSync(join(first, path), "utf8");
-  const { components } = JSON.parse(read("dist/bom.cdx.json"));
+  const { metadata, components } = JSON.parse(read("dist/bom.cdx.json"));
   const noticed = read("dist/THIRD-PARTY-NOTICES.txt").match(/(?<=^-{80}\n\n)\S+ \d\S+(?= \()/gm);
   expect(components.map(({ name, version }) => `${name} ${version}`)).toEqual(noticed);
   const { version } = JSON.parse(read("node_modules/@grpc/grpc-js/package.json"));
   expect(components.map(({ purl }) => purl)).toContain(`pkg:npm/%40grpc/grpc-js@${version}`);
+  // No registry serves evalform itself.
+  expect(JSON.stringify(metadata)).not.toContain("pkg:npm");
 });
 
 test("the reference pages are what `npm run generate:docs` writes, where a registry looks for them", async () => {
