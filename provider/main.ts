@@ -46,8 +46,9 @@ function handlers(news?: News, link?: Link): Handlers {
 
 if (hosted) {
   serveHost(handlers);
-  // Every hosted run connects, so this loads while the engine starts.
+  // Every hosted run connects, so these load while the engine starts.
   void import("./session/connect");
+  void import("../src/api/http/dispatcher");
 } else {
   serveEngine(handlers()).catch((error: Error) => {
     process.stderr.write(`${error.message}\n`);

@@ -17,10 +17,10 @@ type Tester = (plan: FolderPlan) => Promise<TestReport>;
 
 /** Its result never throws: a failure is a report too, so that it reaches a pull request or a program. */
 function startTester(files: string[], options: TestOptions & Selection): Tester {
-  // After the engine has started.
+  // After the engine has started, and with what reads its plan and words the result.
   const ready = setImmediate()
-    .then(() => import("./run"))
-    .then(({ CasesReader, runTests }) => ({ reader: new CasesReader(files), runTests }));
+    .then(() => Promise.all([import("./run"), import("../plan/read/changes"), import("./render/text")]))
+    .then(([{ CasesReader, runTests }]) => ({ reader: new CasesReader(files), runTests }));
   return (plan) =>
     ready
       .then(({ reader, runTests }) => runTests(plan, reader, options))
