@@ -9,7 +9,7 @@ import { grpcServer, type Handlers } from "./grpc";
 
 const MAGIC_COOKIE = "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2";
 
-/** Signals reach the whole process group. The engine decides when to stop, so that a create in flight is kept. */
+/** Signals reach the whole process group. The engine decides when we exit, so that a create in flight is kept. */
 function ignoreSignals(): void {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => undefined);
 }
@@ -20,6 +20,9 @@ export async function serveEngine(handlers: Handlers): Promise<void> {
     throw new Error("This is a Terraform and OpenTofu provider. Run `evalform --help` to see how to use it.");
   }
   ignoreSignals();
+  // While `apply` is still planning, the engine passes no stop on.
+  for (const signal of ["SIGINT", "SIGTERM"])
+    process.on(signal, () => void handlers.stopProvider({} as never));
   // An engine that is killed outright says no goodbye.
   const parent = process.ppid;
   setInterval(() => process.ppid !== parent && process.exit(1), 200).unref();

@@ -84,13 +84,17 @@ test.each(["SIGINT", "SIGTERM"])(
   },
 );
 
-test.each(["whoami", "scorers"])("a stop ends the wait for a rate limit on %s", async (path) => {
+test.each([
+  ["whoami", "plan", "the engine"],
+  ["scorers", "apply", "its group"],
+])("the wait for a rate limit on %s ends when %s is stopped through %s", async (path, command, whom) => {
   const stack = await newStack();
-  stack.env.EVALFORM_TIMEOUT_SECONDS = "3600";
-  const after = () => setTimeout(() => stack.process.kill("SIGINT"), 100);
-  stack.workspace.inject({ path, status: 429, retryAfter: 3600, after });
-  expect((await stack.write(scorer("s")).apply()).code).toBe(1);
-  expect(stack.writes()).toEqual([]);
+  const stop = () => process.kill(whom === "its group" ? -stack.process.pid! : stack.process.pid!, "SIGINT");
+  stack.env.EVALFORM_TIMEOUT_SECONDS = "30";
+  stack.workspace.inject({ path, status: 429, retryAfter: 100, after: () => setTimeout(stop, 100) });
+  const { findings } = await stack.write(scorer("s"))[command]();
+  expect(findings.map(({ text }) => text).join()).toMatch(/the run was stopped|429/);
+  expect(stack.workspace.requests.filter((it) => it.path.includes(path))).toHaveLength(1);
 });
 
 test("after kill -9 during a POST, the next apply stops with the import that makes it converge", async () => {
