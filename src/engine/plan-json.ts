@@ -48,8 +48,9 @@ export interface ActionInvocation {
 
 export interface PlanJson {
   format_version?: string;
+  errored?: boolean;
   variables?: Record<string, { value: unknown }>;
-  configuration?: object;
+  configuration?: { root_module?: { outputs?: Record<string, { sensitive?: boolean }> } };
   resource_changes?: ResourceChange[];
   resource_drift?: ResourceChange[];
   output_changes?: Record<string, ResourceChange["change"]>;

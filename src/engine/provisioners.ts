@@ -3,46 +3,55 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { ConfigFile } from "./hcl/config-file";
+import { childrenOf, inputsOf, sourcesIn, type Inputs, type Piece } from "./hcl/inputs";
 import { addressOf, attribute, type Item } from "./hcl/syntax";
 import { isConfigFile } from "./stack";
 
-export interface Provisioner {
+export interface Provisioner extends Inputs {
   /** Of a resource or a module, without instance keys. */
   owner: string;
-  runsOn: ("create" | "delete")[];
-  /** Its code, with its resource's `connection`. */
-  code: string;
+  runsOn: "create" | "delete";
+  /** Its code on one line, without its connection, which may hold a password. */
+  shown: string;
+  /** From an override file, so it takes the place of those before it. */
+  isOverride: boolean;
 }
 
-export interface Provisioning {
-  provisioners: Provisioner[];
-  /** The code through which values reach them: locals and module calls. */
-  wiring: string[];
-}
-
-const codeOf = (file: ConfigFile, item: Item): string => file.textOf(item).replaceAll("\r\n", "\n").trim();
-
-function provisionersOf(file: ConfigFile, block: Item, prefix: string): Provisioner[] {
+function ownerOf(file: ConfigFile, block: Item): string {
   const from = block.words[0] === "removed" ? attribute(block, "from")?.value?.() : undefined;
-  const owner = prefix + (from ? file.textOf(from).replace(/["\s]/g, "") : addressOf(block));
-  const connections = block.children.filter(({ words }) => words[0] === "connection");
-  return block.children
-    .filter(({ words }) => words[0] === "provisioner")
-    .map((item) => {
-      const when = attribute(item, "when");
-      // In JSON one item holds them all.
-      const runsOn: Provisioner["runsOn"] = file.isJson
-        ? ["create", "delete"]
-        : [when?.value?.().text === "destroy" ? "delete" : "create"];
-      return { owner, runsOn, code: [item, ...connections].map((it) => codeOf(file, it)).join("\n") };
-    });
+  return from ? file.textOf(from).replace(/["\s]/g, "") : addressOf(block);
 }
 
-/** `modules` holds the folder of each, by its key in the engine's manifest. Null when there is no provisioner. */
-export async function readProvisioning(
+function shownCode({ file, item }: Piece): string {
+  const settings = item.children.map(({ words: [name], value }) =>
+    value && name !== "connection" ? `${name} = ${file.textOf(value())}` : `${name} …`,
+  );
+  return `provisioner "${item.words[1]}" { ${settings.join(", ")} }`.replace(/\s+/g, " ");
+}
+
+function provisionersIn(blocks: Piece[], root: string): Provisioner[] {
+  const sources = sourcesIn(blocks);
+  // A local or an argument may have that name too.
+  const found = blocks.flatMap((block) => childrenOf(block, "provisioner")).filter(({ item }) => !item.value);
+  return found.map((it) => {
+    const { file, item, owner } = it;
+    const own = blocks.filter((block) => block.owner === owner);
+    const beside = own.flatMap((block) => [...childrenOf(block, "connection"), ...childrenOf(block, "for_each")]);
+    return {
+      owner,
+      runsOn: attribute(item, "when")?.value?.().text?.trim() === "destroy" ? "delete" : "create",
+      shown: shownCode(it),
+      isOverride: /(^|_)override\.\w+(\.json)?$/.test(file.name),
+      ...inputsOf([it, ...beside], sources, root),
+    };
+  });
+}
+
+/** `modules` holds the folder of each, by its key in the engine's manifest. */
+export async function readProvisioners(
   root: string,
   modules: Map<string, string>,
-): Promise<Provisioning | null> {
+): Promise<Provisioner[]> {
   const paths = [...new Map([["", root], ...modules])].flatMap(([key, folder]) => {
     const dir = resolve(root, folder);
     const prefix = key.replace(/([^.]+)\.?/g, "module.$1.");
@@ -55,25 +64,20 @@ export async function readProvisioning(
   const suspects = paths.filter(({ dir, name }) =>
     /provisioner|\\u00[67]/.test(readFileSync(join(dir, name), "utf8")),
   );
-  if (suspects.length === 0) return null;
+  if (suspects.length === 0) return [];
 
   const [{ ConfigFile }, { loadGrammar }] = await Promise.all([
     import("./hcl/config-file"),
     import("./hcl/native"),
   ]);
   await loadGrammar();
-  const result: Provisioning = { provisioners: [], wiring: [] };
-  for (const path of paths) {
+  const blocks = paths.flatMap((path) => {
     const file = new ConfigFile(path.dir, path.name);
     if (!file.isWellFormed && suspects.includes(path))
       throw new Error(
         `evalform cannot read ${join(path.dir, path.name)}, so it cannot show its provisioners.`,
       );
-    for (const block of file.items) {
-      if (["locals", "module"].includes(block.words[0]!))
-        result.wiring.push(path.prefix + codeOf(file, block));
-      else result.provisioners.push(...provisionersOf(file, block, path.prefix));
-    }
-  }
-  return result;
+    return file.items.map((item) => ({ file, item, owner: path.prefix + ownerOf(file, item) }));
+  });
+  return provisionersIn(blocks, root);
 }

@@ -29,7 +29,7 @@ interface StateFile {
   }[];
 }
 
-function indexOf(key: Instance["index_key"]): string {
+export function indexOf(key: Instance["index_key"]): string {
   return key === undefined ? "" : `[${JSON.stringify(key).replace(/([$%])\{/g, "$1$&")}]`;
 }
 

@@ -7,7 +7,7 @@ import { isFailure } from "./diagnostic";
 import type { PlanJson } from "./plan-json";
 import { missesOurSource, type EngineDiagnostic } from "./read-diagnostics";
 import { run, type Finished } from "./process";
-import { readProvisioning, type Provisioning } from "./provisioners";
+import { readProvisioners, type Provisioner } from "./provisioners";
 import { reattachedIn } from "./reattach";
 import { rescueState } from "./rescue";
 import { objectsIn, type StoredObject } from "./state-file";
@@ -109,11 +109,11 @@ export class Workdir {
   }
 
   /** Holds only after a plan, which installs the modules. */
-  provisioning(): Promise<Provisioning | null> {
+  provisioning(): Promise<Provisioner[]> {
     const { Modules = [] } = this.record<{ Modules?: { Key: string; Dir: string }[] }>(
       "modules/modules.json",
     );
-    return readProvisioning(this.dir, new Map(Modules.map(({ Key, Dir }) => [Key, Dir])));
+    return readProvisioners(this.dir, new Map(Modules.map(({ Key, Dir }) => [Key, Dir])));
   }
 
   /** One of the files that the engine keeps beside the code. */

@@ -133,12 +133,16 @@ export function withPriorText<State>(
   return withSpelling(form, state, prior, isText) as Fields<State>;
 }
 
-export function unmanagedFacts(entries: Draft<string[] | null>, sentAs: string[]): Fact[] {
+/** As the state holds a computed list. */
+export const orNull = (list: string[] = []): string[] | null => (list.length > 0 ? list : null);
+
+/** No request can make them so. */
+export function unmanagedFacts(entries: Draft<string[] | null>): Fact[] {
   return (entries === UNKNOWN ? [] : (entries ?? [])).map((entry) =>
     fact("set outside the code", entry, asText, {
       key: `unmanaged ${String(entry)}`,
       kind: "unmanaged",
-      sentAs,
+      sentAs: [],
     }),
   );
 }

@@ -75,7 +75,7 @@ const judgeConfig = z.object({
 });
 
 const otherConfig = z.object({
-  pipeline_kind: z.string().refine((kind) => kind !== "judge-v1"),
+  pipeline_kind: z.string().refine((kind) => kind !== "judge-v1", "this judge has a form that evalform does not know"),
   slug: z.string().nullish(),
   deleted_at: z.string().nullish(),
 });
@@ -83,7 +83,7 @@ const otherConfig = z.object({
 /** A row of the list, unchecked beyond this, so that another team's live eval of a new kind spoils no lookup. */
 export const pipelineRowResponse = z.looseObject({ ...named, id: z.string(), workspace_id: z.string() });
 
-export const pipelineResponse = z.object({
+const pipeline = z.object({
   ...named,
   id: z.string(),
   workspace_id: z.string(),
@@ -91,7 +91,21 @@ export const pipelineResponse = z.object({
   updated_at: z.string().optional(),
   selectors: z.array(z.object({ source_kind: z.string(), filter: z.string().nullish() })),
   pipeline_configs: z.array(z.union([judgeConfig, otherConfig])),
+  /** Ours, not the API's: the settings of its selectors and sampling that we do not model. */
+  unmanaged: z.array(z.string()).optional(),
 });
+
+/** The rest of a config is a copy of its scorer, whose own settings are named there. */
+export const pipelineResponse = z.preprocess((raw: z.input<typeof pipeline>) => {
+  const { data } = pipeline.safeParse(raw);
+  if (!data) return raw;
+  const ofSelectors = data.selectors.flatMap((it, at) => dropped(raw.selectors[at], it, `selectors[${at}].`));
+  const ofSampling = data.pipeline_configs.flatMap((it, at) => {
+    if (!("definition" in it) || it.deleted_at) return [];
+    return dropped((raw.pipeline_configs[at] as typeof it).sampling, it.sampling, "sampling.");
+  });
+  return { ...raw, unmanaged: [...ofSelectors, ...new Set(ofSampling.sort())] };
+}, pipeline);
 
 export const whoamiResponse = z.object({
   principal: z.object({ principal_type: z.string() }),

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { ConfigFile } from "../../src/engine/hcl/config-file";
 import { loadGrammar } from "../../src/engine/hcl/native";
-import { literal } from "../../src/engine/hcl/syntax";
-import { valuesIn } from "../../src/engine/sandbox/gaps";
+import { literal, valuesIn } from "../../src/engine/hcl/syntax";
 import { tempFolder, writeFiles } from "../support/cli";
 import { text } from "../support/hcl";
 

@@ -4,7 +4,7 @@ import { withoutAllowed } from "../../../src/model/checks/allow";
 import { titleOf } from "../../../src/model/checks/limits";
 import { knownMembers, UNKNOWN, type Fields } from "../../../src/model/draft";
 import { checkLiveEval, scorerTitle } from "../../../src/model/live-eval/checks";
-import type { LiveEvalInput, LiveEvalState, Pin } from "../../../src/model/live-eval/declaration";
+import { SWITCHED_OFF, type LiveEvalInput, type LiveEvalState, type Pin } from "../../../src/model/live-eval/declaration";
 import { attachedIn, checkHolds, checkVersionsKnown, runsHeld } from "../../../src/model/live-eval/pins";
 import { error, isError, NOT_CHECKED, warning, type Problem } from "../../../src/model/problem";
 import { configHash } from "../../../src/model/scorer/hash";
@@ -64,10 +64,13 @@ export function checkAccess(session: Session, { name, allow }: Config): Problem[
 /** The API copies the latest version, whatever a ref that `ignore_changes` has frozen says. */
 function checkRefsFresh(session: Session, title: Words, { definitions }: Config): Problem[] {
   return knownMembers(definitions).flatMap(([index, { scorer }]) => {
-    const latest = scorer === UNKNOWN ? undefined : session.latest.get(scorer.slug)?.version;
-    if (scorer === UNKNOWN || typeof latest !== "number" || scorer.version === UNKNOWN) return [];
-    if (scorer.version >= latest) return [];
-    const message = say`${title}: this change would move ${scorerTitle(scorer, index)} to v${latest}, and its ref says v${scorer.version}.`;
+    if (scorer === UNKNOWN || scorer.version === UNKNOWN) return [];
+    const latest = session.latest.get(scorer.slug)?.version;
+    const isOff = scorer.version === SWITCHED_OFF;
+    if (!isOff && (typeof latest !== "number" || scorer.version >= latest)) return [];
+    const message = isOff
+      ? say`${title}: this change would switch ${scorerTitle(scorer, index)} on again.`
+      : say`${title}: this change would move ${scorerTitle(scorer, index)} to v${latest as number}, and its ref says v${scorer.version}.`;
     const fix =
       "The API copies the latest version of every scorer at once. Take the ref out of ignore_changes.";
     return error("stale-ref", ["definitions", index, "scorer"], message, fix);

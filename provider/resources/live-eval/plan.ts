@@ -12,10 +12,10 @@ import {
 import { diffLiveEval, liveEvalForm } from "../../../src/model/live-eval/diff";
 import { liveEvalNameKey } from "../../../src/model/live-eval/normal";
 import { plannedLiveEval, type LiveEvalPlan } from "../../../src/model/live-eval/planned";
-import { isError, NOT_CHECKED, pathWords, warning, type Problem } from "../../../src/model/problem";
+import { isError, pathWords, warning, type Problem } from "../../../src/model/problem";
 import { say, type Words } from "../../../src/model/words";
 import type { Session, SessionContext } from "../../session/session";
-import { checkUnmanaged, logDecision } from "../decision";
+import { checkUnmanaged, logDecision, notKnownYet } from "../decision";
 import { nameClaimedTwice, nameTaken, objectClaimedTwice } from "../ownership";
 import {
   checkAccess,
@@ -72,21 +72,11 @@ function notices(
   { enabled, selectors, definitions, running }: Fields<LiveEvalState>,
 ): Problem[] {
   const paused = say`${title} was paused outside the code, and stays paused.`;
-  const unknown = say`${title} has values that are not known yet.`;
+  const fix = "Resume it in Studio, or set enabled to say what it should be.";
+  const checked = [selectors, knownMembers(definitions).map(([, it]) => [it.mapping, it.sampling])];
   return [
-    ...(!running && enabled === null
-      ? [
-          warning(
-            "paused-outside",
-            [],
-            paused,
-            "Resume it in Studio, or set enabled to say what it should be.",
-          ),
-        ]
-      : []),
-    ...(isKnown([selectors, knownMembers(definitions).map(([, it]) => [it.mapping, it.sampling])])
-      ? []
-      : [warning(NOT_CHECKED, [], unknown, "They are checked during apply, before its write.")]),
+    ...(!running && enabled === null ? [warning("paused-outside", [], paused, fix)] : []),
+    ...(isKnown(checked) ? [] : [notKnownYet(title)]),
   ];
 }
 
@@ -127,7 +117,7 @@ export async function planLiveEval(
   logDecision(LIVE_EVAL_TYPE, prior?.id, sent);
   const effects = [
     ...(stored && sent.definitions ? checkResults(title, planned, stored) : []),
-    ...checkUnmanaged(title, prior, planned, say`A re-pin, or any change of definitions,`),
+    ...checkUnmanaged(title, prior, planned, say`A write of the selectors or definitions that hold it, as in a re-pin,`),
     ...(await checkOwnership(session, title, config, prior, Boolean(sent.name))),
   ];
   report(

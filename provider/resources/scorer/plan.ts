@@ -6,7 +6,7 @@ import { isAllowed, SHARED_NAME, withoutAllowed } from "../../../src/model/check
 import { titleOf } from "../../../src/model/checks/limits";
 import { normalForm, sentFor, type Sent } from "../../../src/model/diff";
 import { UNKNOWN, type Fields } from "../../../src/model/draft";
-import { isError, NOT_CHECKED, quoting, warning, type Problem } from "../../../src/model/problem";
+import { isError, quoting, warning, type Problem } from "../../../src/model/problem";
 import { checkScorer } from "../../../src/model/scorer/checks";
 import { SCORER_TYPE, type ScorerInput, type ScorerState } from "../../../src/model/scorer/declaration";
 import { diffScorer, scorerForm } from "../../../src/model/scorer/diff";
@@ -14,7 +14,7 @@ import { knownConfig, plannedScorer } from "../../../src/model/scorer/state";
 import { normalText } from "../../../src/model/text";
 import { say } from "../../../src/model/words";
 import type { Session, SessionContext } from "../../session/session";
-import { checkUnmanaged, logDecision } from "../decision";
+import { checkUnmanaged, logDecision, notKnownYet } from "../decision";
 import { idsOf, nameClaimedTwice, objectClaimedTwice, scorerNameTaken } from "../ownership";
 import { prompts } from "../prompts";
 import type { StoredScorer } from "./memory";
@@ -74,21 +74,12 @@ export async function planScorer(
   if (prior) session.latest.set(prior.slug, { version: planned.version, isOurs: true });
   const known = knownConfig(config);
   if (known) prompts.set(planned.config_hash as string, known.prompt_template);
-  else {
-    const message = say`${title} has values that are not known yet.`;
-    report(warning(NOT_CHECKED, [], message, "They are checked during apply, before its write."));
-  }
+  else report(notKnownYet(title));
   return planned;
 }
 
 export function planScorerDelete({ report }: SessionContext, { state }: StoredScorer): void {
   const message = say`${titleOf("Scorer", state.name)} stays in the workspace: the API cannot delete a scorer.`;
-  report(
-    warning(
-      "scorer-kept",
-      [],
-      message,
-      say`It is only forgotten. To manage it again, import ${idsOf([state.slug])}.`,
-    ),
-  );
+  const fix = say`It is only forgotten. To manage it again, import ${idsOf([state.slug])}.`;
+  report(warning("scorer-kept", [], message, fix));
 }

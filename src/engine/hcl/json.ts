@@ -50,8 +50,8 @@ function expressionOf(source: string, node: Node, isTemplate: boolean): Expressi
   return code && !isTemplate ? code : { kind: "other", operands: [], ...code, ...range };
 }
 
-function bodyOf(source: string, node: Node): Item[] {
-  return propertiesOf(node).map(({ key, value, property }) => ({
+function bodyOf(source: string, node: Node, type?: string): Item[] {
+  return propertiesOf(node).flatMap(({ key, value, property }) => key === "provisioner" && (type === "resource" || type === "removed") ? blocksOf(source, [key], value, 1) : ({
     words: [key],
     children: NESTED.includes(key) ? bodyOf(source, value) : [],
     value: () => expressionOf(source, value, !BARE_EXPRESSIONS.includes(key)),
@@ -67,7 +67,7 @@ function blocksOf(source: string, words: string[], node: Node, labels: number): 
   }
   return objectsOf(node).map((body) => ({
     words,
-    children: bodyOf(source, body),
+    children: bodyOf(source, body, words[0]),
     // An empty array is no block, and leaves the keys above it valid.
     ...(body === node
       ? { start: body.offset, end: body.offset + body.length, filler: "[]" }

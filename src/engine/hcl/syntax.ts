@@ -41,6 +41,11 @@ export function literal(block: Item, name: string): string | undefined {
   return value?.kind === "constant" ? value.text : undefined;
 }
 
+/** The values of an attribute, or of all in a block. */
+export function valuesIn({ value, children }: Item): Expression[] {
+  return value ? [value()] : children.flatMap(valuesIn);
+}
+
 /** As an expression would name it. */
 export function addressOf({ words }: Item): string {
   return words.slice(words[0] === "resource" ? 1 : 0).join(".");

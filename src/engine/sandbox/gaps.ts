@@ -1,5 +1,5 @@
 // Follows what is left out through expressions, member by member, so that the rest of a value stays usable.
-import type { Expression, Item } from "../hcl/syntax";
+import { valuesIn, type Expression, type Item } from "../hcl/syntax";
 
 /** What is missing from a value: nothing, all of it for the cause that the string names, or parts of its members. */
 export type Gap = undefined | string | Map<string, Gap>;
@@ -9,7 +9,7 @@ export const ANY = "*";
 /** Deeper than this a member counts as missing whole, which ends the growth of values that refer to themselves. */
 const DEEPEST = 10;
 
-export function causeOf(gap: Gap): string | undefined {
+function causeOf(gap: Gap): string | undefined {
   return gap instanceof Map ? causeOf([...gap.values()][0]) : gap;
 }
 
@@ -86,11 +86,6 @@ export function gapOf(
   if (typeof gap === "string")
     onMissing?.(expression, !whole || (kind === "call" && text!.startsWith("provider::")));
   return gap;
-}
-
-/** The values of an attribute, or of all in a block. */
-export function valuesIn({ value, children }: Item): Expression[] {
-  return value ? [value()] : children.flatMap(valuesIn);
 }
 
 /** The cause, if anything in `item` is missing. */

@@ -76,11 +76,8 @@ function keepModules(module: Module, ours: string[]): void {
 
 /** Nothing could stand in for a live eval's pins, which are picked by slug or place. The block itself is still checked. */
 export function leaveOutUnread(module: Module): void {
-  for (const name of module
-    .blocks("data")
-    .filter(({ words }) => words[1] === LIVE_EVAL_TYPE)
-    .map(addressOf))
-    module.addGap(name.split("."), name);
+  for (const block of module.blocks("data"))
+    if (block.words[1] === LIVE_EVAL_TYPE) module.addGap(block.words, addressOf(block));
 }
 
 export function leaveOutOthers(module: Module): void {
@@ -97,13 +94,7 @@ export function leaveOutOthers(module: Module): void {
   }
   for (const block of module.blocks("import")) {
     const to = attribute(block, "to");
-    if (
-      to &&
-      !block.file
-        .textOf(to)
-        .split(/[^\w-]/)
-        .some(isOurs)
-    )
-      block.file.remove(block);
+    const words = to && block.file.textOf(to).split(/[^\w-]/);
+    if (words && !words.some(isOurs)) block.file.remove(block);
   }
 }

@@ -1,7 +1,7 @@
 // What becomes of the code that refers to something which is left out.
 import { isDeepStrictEqual } from "node:util";
-import { addressOf, attribute, type Item } from "../hcl/syntax";
-import { ANY, causeIn, gapOf, member, nested, union, valuesIn, type Gap } from "./gaps";
+import { addressOf, attribute, valuesIn, type Item } from "../hcl/syntax";
+import { ANY, causeIn, gapOf, member, nested, union, type Gap } from "./gaps";
 import { leaveOut } from "./leave-out";
 import type { Block, Module } from "./module";
 

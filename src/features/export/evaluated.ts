@@ -4,16 +4,15 @@ import { join } from "node:path";
 import { findEngine } from "../../engine/binary";
 import { isFailure } from "../../engine/diagnostic";
 import { sidesOf, type PlanJson } from "../../engine/plan-json";
-import { localStateFile, MODULE_OUTPUTS, type Sandbox } from "../../engine/sandbox";
+import { MODULE_OUTPUTS, type Sandbox } from "../../engine/sandbox";
 import type { Stack } from "../../engine/stack";
-import { objectsIn } from "../../engine/state-file";
+import { indexOf } from "../../engine/state-file";
 import { Workdir } from "../../engine/workdir";
 import { normalText } from "../../model/text";
 import type { Target } from "../plan/plan-stack";
 import { withSession, type EngineOptions } from "../plan/session";
 import type { Caller } from "../shared/caller";
 import type { Claim, ExistingCode } from "./existing";
-import { hclString } from "./hcl";
 import { quote } from "./layout";
 import { KINDS } from "./model";
 
@@ -21,19 +20,15 @@ import { KINDS } from "./model";
 const UNPLANNED = { isSensitive: true, hasSecrets: true };
 
 const labelIn = ({ address }: Claim): string => address!.split(/[.[]/)[1]!;
-const index = (key: string | number): string => `[${typeof key === "string" ? hclString(key) : key}]`;
 
 /** None where it cannot be read as the folder stands, since an `init` would change files. */
-async function stored(stack: Stack, options: EngineOptions, signal: AbortSignal): Promise<Claim[]> {
-  const local = localStateFile(stack.name);
+async function stored({ stack, workdir: sandbox }: Target, options: EngineOptions, signal: AbortSignal): Promise<Claim[]> {
   const workdir = new Workdir(
     { ...options, program: findEngine(options.engine), signal },
     stack.dir,
     process.env,
   );
-  const objects = options.local
-    ? objectsIn(existsSync(local) ? readFileSync(local, "utf8") : "")
-    : await workdir.objects({ mayInit: false });
+  const objects = await (options.local ? sandbox : workdir).objects({ mayInit: false });
   return (objects ?? []).map(({ type, id, name, address }) => ({
     kind: KINDS.get(type),
     id,
@@ -52,7 +47,7 @@ function refsIn(value: unknown, path: string, isRepeated: (path: string) => bool
       ? `[${key}]`
       : /^[a-z_][\w-]*$/i.test(key) && !isRepeated(path)
         ? `.${key}`
-        : index(key);
+        : indexOf(key);
   return Object.entries(value).flatMap(([key, member]) => refsIn(member, path + step(key), isRepeated));
 }
 
@@ -62,13 +57,12 @@ function reachIn(
   plan: PlanJson,
 ): (address: string, name?: string) => string | null {
   if (stack === null) {
-    const { output_changes: outputs } = plan as { output_changes?: Record<string, { after: unknown }> };
     // OpenTofu takes `module.x.key` for an output, and does not wait for that instance.
     const repeated = new Set(
       plan.resource_changes?.map(({ address }) => /^module\.[^.[]+(?=\[)/.exec(address)?.[0]),
     );
     const isRepeated = (path: string): boolean => repeated.has(path);
-    const refs = new Map(refsIn(outputs?.[MODULE_OUTPUTS]?.after, "module", isRepeated).reverse());
+    const refs = new Map(refsIn(plan.output_changes?.[MODULE_OUTPUTS]?.after, "module", isRepeated).reverse());
     return (address, name) => (address.startsWith("module.") ? (refs.get(name!) ?? null) : `${address}.ref`);
   }
   const { resource } = JSON.parse(readFileSync(join(dir, "cdk.tf.json"), "utf8"));
@@ -86,10 +80,10 @@ async function evaluate(target: Target, state: Promise<Claim[]>, code: ExistingC
   const sandbox = target.workdir as Sandbox;
   sandbox.outputsModules = true;
   const [stream, inState] = await Promise.all([sandbox.plan({ file: planFile, watch() {} }), state]);
-  const plan = existsSync(planFile) ? await sandbox.show(planFile) : { errored: true };
-  const reach = reachIn(stack, plan as PlanJson);
+  const plan: PlanJson = existsSync(planFile) ? await sandbox.show(planFile) : { errored: true };
+  const reach = reachIn(stack, plan);
   const ids = new Map([...code.claims, ...inState].flatMap(({ address, id }) => (id ? [[address, id]] : [])));
-  const planned = ((plan as PlanJson).resource_changes ?? [])
+  const planned = (plan.resource_changes ?? [])
     .filter(({ mode, type }) => mode === "managed" && KINDS.has(type))
     .map((resource): Claim => {
       const { address, type } = resource;
@@ -110,7 +104,7 @@ async function evaluate(target: Target, state: Promise<Claim[]>, code: ExistingC
   if (stream.diagnostics.some(isFailure) && !code.isLiteral)
     throw new Error('Its code has errors, which "evalform validate" shows.');
   const isPartial =
-    (plan as { errored?: boolean }).errored || sandbox.missesModules || planned.some(({ name }) => !name);
+    plan.errored || sandbox.missesModules || planned.some(({ name }) => !name);
   if (isPartial && inState.length === 0)
     throw new Error(
       'It needs values or modules that are not at hand. Give --var, or run "evalform plan" so that the state can be read.',
@@ -143,7 +137,7 @@ export async function addEvaluated(
       async ({ targets, signal }) => {
         const claims: Claim[] = [];
         for (const target of targets)
-          claims.push(...(await evaluate(target, stored(target.stack, options, signal), code)));
+          claims.push(...(await evaluate(target, stored(target, options, signal), code)));
         return claims;
       },
     );

@@ -83,13 +83,8 @@ class Stocktaking {
     if (this.leavesOut(identity, this.obstacle(input, findings))) return;
 
     if (this.scorerNames.has(identity.name)) {
-      findings.push(
-        warning(
-          SHARED_NAME,
-          ["name"],
-          say`${titleOf("Scorer", identity.name)} (${scorer.slug}) has the name of another.`,
-        ),
-      );
+      const message = say`${titleOf("Scorer", identity.name)} (${scorer.slug}) has the name of another.`;
+      findings.push(warning(SHARED_NAME, ["name"], message));
     }
     this.scorerNames.add(identity.name);
     const label = this.label(labelOf(identity.name, "scorer"));
@@ -156,7 +151,7 @@ class Stocktaking {
 
   /** Code that left such a config unsaid could drop it with its next change. */
   private strangeConfig({ unmanaged, switched_off, definitions }: LiveEvalState): string | undefined {
-    if (unmanaged) return "It runs something that is not a scorer, which code cannot declare.";
+    if (unmanaged) return `It has a setting, or a config that is not a scorer, which code cannot declare: ${unmanaged[0]}.`;
     if (switched_off)
       return `Its scorer ${switched_off[0]} is switched off by itself, which code cannot declare.`;
     const lost = definitions.find(({ scorer }) => !this.refs.has(scorer.slug));

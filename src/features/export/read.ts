@@ -3,7 +3,7 @@ import * as z from "zod";
 import { scorerPath, type MistralApi } from "../../api/client";
 import type { Identity, LeftOut, Snapshot } from "./model";
 import { pathText, type Path } from "../../model/problem";
-import { pipelineResponse, scorerResponse } from "../../model/responses";
+import { pipelineResponse, scorerResponse, type PipelineRow } from "../../model/responses";
 import { runningJudges } from "../../model/live-eval/running";
 import { isNotFound } from "../../api/http/errors";
 
@@ -27,11 +27,7 @@ export async function readWorkspace(
     api.models().catch(() => null),
     api.whoami().catch(() => null),
   ]);
-  const liveEvalIdentity = ({ id, name }: { id: string; name: string }): Identity => ({
-    kind: "Live eval",
-    name,
-    id,
-  });
+  const liveEvalIdentity = ({ id, name }: PipelineRow): Identity => ({ kind: "Live eval", name, id });
   const liveEvals = pipelines
     .filter(({ name }) => isAskedFor(name))
     .flatMap((pipeline) => parsed(pipelineResponse, pipeline, liveEvalIdentity(pipeline)));

@@ -6,6 +6,12 @@ import type { Mapping, Sampling } from "./requests";
 
 export const LIVE_EVAL_TYPE = "evalform_live_eval";
 
+/**
+ * The version in the observed ref of a scorer that is switched off. The engine does not tell a provider of
+ * `ignore_changes`, but no code gives this version, so a definition that still has it is ignored.
+ */
+export const SWITCHED_OFF = 0;
+
 const selector = {
   source_kind: defaulted(STRING, "`span`, which is the default and the only kind."),
   filter: optional(STRING, "A condition on raw span attributes. Left out, it matches every span."),
@@ -55,9 +61,9 @@ const attributes = {
   pins: computed(list(pin), "What runs, in the order of `definitions`."),
   switched_off: computedOrNull(
     STRINGS,
-    "The slugs of scorers that were switched off one by one. Apply undoes it.",
+    "The slugs of scorers that were switched off one by one. Apply undoes it, unless `definitions` is ignored.",
   ),
-  unmanaged: computedOrNull(STRINGS, "Configs that run no scorer. Sending `definitions` drops them."),
+  unmanaged: computedOrNull(STRINGS, "Configs and settings that no attribute here can hold. A write of their field drops them."),
 };
 
 export const liveEvalSchema: Schema<typeof attributes> = {

@@ -72,7 +72,7 @@ export const liveEvalForm: Form<LiveEvalState> = {
       sentAs: ["definitions", "enabled"],
     }),
   ],
-  unmanaged: (entries) => unmanagedFacts(entries, []),
+  unmanaged: unmanagedFacts,
   // It decides `running`.
   enabled: NO_FACTS,
   allow: NO_FACTS,

@@ -12,7 +12,10 @@ function normalSelector({ source_kind, filter }: SelectorState): string {
 }
 
 export const describeSelectors: Describe<SelectorState[]> = (selectors) => {
-  const filters = selectors.map(({ filter }) => normalText(filter) || "every span");
+  const filters = selectors.map(({ source_kind: kind, filter }) => {
+    const text = normalText(filter);
+    return kind && kind !== "span" ? `${kind}: ${text || "all"}` : text || "every span";
+  });
   return {
     text: filters.length > 1 ? filters.map((filter) => `(${filter})`).join(" OR ") : filters.join(""),
     meaning: [...new Set(selectors.map(normalSelector))].sort(),

@@ -1,11 +1,11 @@
 // A live eval's state, as the workspace has it. `ignore_changes` keeps whatever this says, so it must be true.
-import { withSpelling } from "../diff";
+import { orNull, withSpelling } from "../diff";
 import type { Pipeline } from "../responses";
 import type { ScorerFacts } from "../scorer/declaration";
 import { configHash } from "../scorer/hash";
 import { factsOf } from "../scorer/ref";
 import { compareText } from "../text";
-import type { DefinitionState, LiveEvalState, Pin } from "./declaration";
+import { SWITCHED_OFF, type DefinitionState, type LiveEvalState, type Pin } from "./declaration";
 import { definitionForm, liveEvalForm } from "./diff";
 import { attachedIn, type Attached } from "./pins";
 import { otherConfigs, runningJudges, type RunningJudge } from "./running";
@@ -19,8 +19,12 @@ function observedAttachment(judge: RunningJudge, name: string, stored?: Attached
   const config_hash = configHash(judge.config);
   const before = stored?.definition;
   const kept = stored?.pin.config_hash === config_hash;
+  const ref =
+    kept && before!.scorer.version !== SWITCHED_OFF
+      ? before!.scorer
+      : { slug, name, version, config_hash, ...factsOfCopy(judge) };
   const definition: DefinitionState = {
-    scorer: kept ? before!.scorer : { slug, name, version, config_hash, ...factsOfCopy(judge) },
+    scorer: judge.switchedOff ? { ...ref, version: SWITCHED_OFF } : ref,
     mapping: Object.keys(mapping).length > 0 ? mapping : null,
     sampling,
     hold_version: before?.hold_version == null ? null : kept ? before.hold_version : version,
@@ -33,8 +37,6 @@ function observedAttachment(judge: RunningJudge, name: string, stored?: Attached
   };
   return { definition: withSpelling(definitionForm, definition, before), pin };
 }
-
-const orNull = (list: string[]): string[] | null => (list.length > 0 ? list : null);
 
 /** `stored` lends its order and spelling, and `names` those of the scorers that it does not attach, by slug. */
 export function observedLiveEval(
@@ -81,7 +83,7 @@ export function observedLiveEval(
     workspace_id: pipeline.workspace_id,
     running: pipeline.enabled,
     switched_off: orNull(judges.flatMap((it) => (it.switchedOff ? it.scorerSlug : [])).sort()),
-    unmanaged: orNull(otherConfigs(pipeline)),
+    unmanaged: orNull([...otherConfigs(pipeline), ...(pipeline.unmanaged ?? [])]),
     ...parts,
   };
   return withSpelling(liveEvalForm, observed, stored, (name) => !(name in parts));

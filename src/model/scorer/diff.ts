@@ -38,7 +38,7 @@ export const scorerForm: Form<ScorerState> = {
   version: (version) => [
     fact<number>("version", version, (it) => ({ text: `v${it}` }), { kind: "version", sentAs: [] }),
   ],
-  unmanaged: (entries) => unmanagedFacts(entries, []),
+  unmanaged: unmanagedFacts,
   allow: NO_FACTS,
   id: NO_FACTS,
   slug: NO_FACTS,

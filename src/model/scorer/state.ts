@@ -1,5 +1,5 @@
 // A scorer's state: as the workspace has it, and as a plan would leave it.
-import { sentFor, unlessSent, withPriorText, withSpelling } from "../diff";
+import { orNull, sentFor, unlessSent, withPriorText, withSpelling } from "../diff";
 import { isKnown, UNKNOWN, type Draft, type Fields } from "../draft";
 import type { Scorer } from "../responses";
 import { normalText } from "../text";
@@ -12,7 +12,7 @@ import type { ScorerConfig } from "./requests";
 /** `stored` lends its spelling. */
 export function observedScorer(scorer: Scorer, workspace: string | null, stored?: ScorerState): ScorerState {
   const ref = refOf(scorer);
-  const { config, unmanaged = [] } = scorer.latest_version;
+  const { config, unmanaged } = scorer.latest_version;
   const observed: ScorerState = {
     params: null,
     ...cleanConfig(config),
@@ -26,7 +26,7 @@ export function observedScorer(scorer: Scorer, workspace: string | null, stored?
     config_hash: ref.config_hash,
     variables: Object.keys(ref.variables),
     ref,
-    unmanaged: unmanaged.length > 0 ? unmanaged : null,
+    unmanaged: orNull(unmanaged),
   };
   return withSpelling(scorerForm, observed, stored);
 }

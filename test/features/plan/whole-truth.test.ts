@@ -50,6 +50,55 @@ test("a config that is switched off by itself is drift, which apply undoes", asy
   expect(project.workspace.writes()).toMatchObject([{ body: { enabled: true, definitions: [{}] } }]);
 });
 
+test("ignore_changes keeps a config switched off, and no write switches it on beside the plan", async () => {
+  const ignoring = (what: string, more = {}, second = sampled(5)) => [
+    scorer("s"),
+    scorer("t"),
+    liveEval("l", [attach("s"), attach("t", second)], more).replace(/\}$/, `lifecycle { ignore_changes = [${what}] }\n}`),
+  ];
+  const project = await hclProject(...ignoring("definitions"));
+  await project.apply();
+  project.workspace.clearLog();
+  const env = {
+    MISTRAL_SERVER_URL: await relay(project.workspace.url, (it) => {
+      if (String(it.scorer_slug).startsWith("s-")) Object.assign(it, { enabled: false });
+    }),
+  };
+  project.write(...ignoring("definitions", { description: text("New") }));
+  await project.ok("apply --auto-approve", env);
+  expect(project.workspace.writes().map(({ body }) => body)).toEqual([{ description: "New" }]);
+  project.write(...ignoring("definitions[0]", {}, sampled(6)));
+  expect((await project.run("plan", env)).stderr).toMatch(/stale-ref.*would switch scorer "s" on again/);
+});
+
+test("a setting inside a selector or a sampling is lost only by a write of its own field, which names it", async () => {
+  const code = (share: number, more = {}) => [scorer("s"), liveEval("l", [attach("s", sampled(share))], more)];
+  const project = await hclProject(...code(5));
+  await project.apply();
+  const MISTRAL_SERVER_URL = await relay(project.workspace.url, (it) => {
+    if (it.percentage) Object.assign(it, { per_hour: 9 });
+    if (it.source_kind) Object.assign(it, { region: "eu" });
+  });
+  const drops = async (blocks: string[]) => {
+    project.write(...blocks);
+    return JSON.parse(await project.ok("plan --format json", { MISTRAL_SERVER_URL })).changes[0].drops;
+  };
+  expect(await drops(code(6))).toEqual(["sampling.per_hour = 9"]);
+  expect(await drops(code(5, { selectors: `[{ filter = "tenant = 'a'" }]` }))).toEqual(['selectors[0].region = "eu"']);
+});
+
+test("an output that stops being sensitive says so, under a digest of its own", () => {
+  const read = (sensitive: boolean) =>
+    readChanges({
+      configuration: { root_module: { outputs: { o: { sensitive } } } },
+      output_changes: {
+        o: { actions: ["update"], before: "a", after: "b", before_sensitive: true, after_sensitive: true },
+      },
+    });
+  expect(read(false).changes[0]!.fields).toContainEqual({ field: "sensitive", before: "true", after: "false" });
+  expect(read(false).content).not.toEqual(read(true).content);
+});
+
 test("a scorer that Studio attached twice is a change that needs approval", async () => {
   const project = await hclProject(...PAIR);
   const workspace = await newWorkspace({ readings: { repeatedScorer: "accepted" } });

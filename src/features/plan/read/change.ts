@@ -129,6 +129,7 @@ export function readChange(
     before: before.versionOf(it.before)!,
     after: after.versionOf(it.after),
   }));
+  const importId = planned.importing?.id ?? null;
   const lost = (of: Fact["kind"]): Fact[] =>
     actions.includes("forget") ? [] : comparison.of(of).flatMap((it) => (it.after ? [] : it.before!));
   const workspaceId =
@@ -154,12 +155,7 @@ export function readChange(
       evaluationName: before.seriesOf(it),
     })),
     drops: lost("unmanaged").map(({ text }) => text!),
-    importId:
-      planned.importing?.id === undefined
-        ? null
-        : before.values.at("id").sensitive
-          ? SENSITIVE
-          : planned.importing.id,
+    importId: importId && before.values.at("id").sensitive ? SENSITIVE : importId,
     movedFrom,
   };
   // The engine's own actions say in which order a replacement creates and deletes.

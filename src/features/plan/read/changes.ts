@@ -1,6 +1,6 @@
 // All the changes of one stack's plan.
 import { kindOf, sidesOf, type Kind, type PlanJson, type ResourceChange } from "../../../engine/plan-json";
-import type { Provisioning } from "../../../engine/provisioners";
+import type { Provisioner } from "../../../engine/provisioners";
 import type { Action, Change, OutsideChange, Workspace } from "../report";
 import { readBesideResources } from "./beside-resources";
 import { readChange, readOutsideChange } from "./change";
@@ -48,12 +48,12 @@ function addReach(resources: ResourceChange[], scorers: Map<string, Change>): vo
 export function readChanges(
   plan: PlanJson,
   workspaces: Workspace[] = [],
-  provisioning: Provisioning | null = null,
+  provisioners: Provisioner[] = [],
 ): StackChanges {
   const managed = (plan.resource_changes ?? []).filter(({ mode }) => mode !== "data" && mode !== "ephemeral");
   const resources = managed.flatMap((resource) => {
     const result = readChange(resource, workspaces);
-    if (result && provisioning) addProvisioners(result, resource.change.actions, plan, provisioning);
+    if (result) addProvisioners(result, resource.change.actions, plan, provisioners);
     return result ? { ...result, id: sidesOf(resource).before.at("id").value as string } : [];
   });
   const edited = new Map(
@@ -63,7 +63,6 @@ export function readChanges(
   const read = [...resources, ...readBesideResources(plan)];
   const changes = read.map(({ change }) => change).sort(byKind);
   const { scorers, liveEvals } = valuesOf(plan);
-  const secret = scorers.filter(({ sensitive }) => sensitive);
   hideCopies(changes, plan);
 
   // Other providers report much drift that is no news, so theirs counts only where the plan acts on it.
@@ -76,8 +75,7 @@ export function readChanges(
     outside: drift.flatMap((it) => readOutsideChange(it) ?? []).sort(byKind),
     content: read.map(({ content }) => content),
     guessable:
-      secret.length > 0 ||
-      liveEvals.some(({ sensitive }) => sensitive) ||
+      [...scorers, ...liveEvals].some(({ sensitive }) => sensitive) ||
       changes.some(({ actions }) => actions.includes("unknown") || actions.includes("provision")),
     edited,
   };

@@ -11,7 +11,7 @@ import {
   selectorSchema,
 } from "../requests";
 import { error, quoting, warning, type Path, type Problem } from "../../problem";
-import type { DefinitionState, LiveEvalInput } from "../declaration";
+import { SWITCHED_OFF, type DefinitionState, type LiveEvalInput } from "../declaration";
 import { UNREAD, type ScorerFacts, type ScorerRef } from "../../scorer/declaration";
 import { normalText, quoted } from "../../text";
 import { checkAllow, withoutAllowed } from "../../checks/allow";
@@ -27,7 +27,7 @@ const refSchema = z.object(
   {
     slug: scorerSlugSchema,
     name: z.string(),
-    version: versionSchema,
+    version: versionSchema.or(z.literal(SWITCHED_OFF)),
     config_hash: z.string(),
     output: z.string(),
     variables: z.record(z.string(), z.string()),
