@@ -24,11 +24,26 @@ export function checkUnmanaged(
 ): Problem[] {
   const kept = Array.isArray(planned.unmanaged) ? (planned.unmanaged as string[]) : [];
   const lost = prior?.unmanaged?.filter((it) => !kept.includes(it)) ?? [];
-  const what = (entries: string[]): Words => quote(entries.join(", "), "settings that are listed in unmanaged");
+  const what = (entries: string[]): Words =>
+    quote(entries.join(", "), "settings that are listed in unmanaged");
   const fix = say`It was set outside the code, and no attribute can hold it.`;
   if (lost.length > 0)
-    return [warning("setting-dropped", [], say`${title} loses ${what(lost)}.`, say`${fix} ${write} drops it for good.`)];
+    return [
+      warning(
+        "setting-dropped",
+        [],
+        say`${title} loses ${what(lost)}.`,
+        say`${fix} ${write} drops it for good.`,
+      ),
+    ];
   return kept.length > 0
-    ? [warning("unmanaged-setting", [], say`${title} also has ${what(kept)}.`, say`${fix} ${write} will drop it.`)]
+    ? [
+        warning(
+          "unmanaged-setting",
+          [],
+          say`${title} also has ${what(kept)}.`,
+          say`${fix} ${write} will drop it.`,
+        ),
+      ]
     : [];
 }

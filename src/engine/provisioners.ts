@@ -11,7 +11,7 @@ export interface Provisioner extends Inputs {
   /** Of a resource or a module, without instance keys. */
   owner: string;
   runsOn: "create" | "delete";
-  /** Its code on one line, without its connection, which may hold a password. */
+  /** Its code on one line, without what it calls sensitive, or its connection, which may hold a password. */
   shown: string;
   /** From an override file, so it takes the place of those before it. */
   isOverride: boolean;
@@ -23,9 +23,10 @@ function ownerOf(file: ConfigFile, block: Item): string {
 }
 
 function shownCode({ file, item }: Piece): string {
-  const settings = item.children.map(({ words: [name], value }) =>
-    value && name !== "connection" ? `${name} = ${file.textOf(value())}` : `${name} …`,
-  );
+  const settings = item.children.map(({ words: [name], value }) => {
+    const code = value && name !== "connection" && file.textOf(value());
+    return code && !/\bsensitive\s*\(/.test(code) ? `${name} = ${code}` : `${name} …`;
+  });
   return `provisioner "${item.words[1]}" { ${settings.join(", ")} }`.replace(/\s+/g, " ");
 }
 
@@ -36,7 +37,10 @@ function provisionersIn(blocks: Piece[], root: string): Provisioner[] {
   return found.map((it) => {
     const { file, item, owner } = it;
     const own = blocks.filter((block) => block.owner === owner);
-    const beside = own.flatMap((block) => [...childrenOf(block, "connection"), ...childrenOf(block, "for_each")]);
+    const beside = own.flatMap((block) => [
+      ...childrenOf(block, "connection"),
+      ...childrenOf(block, "for_each"),
+    ]);
     return {
       owner,
       runsOn: attribute(item, "when")?.value?.().text?.trim() === "destroy" ? "delete" : "create",
@@ -48,10 +52,7 @@ function provisionersIn(blocks: Piece[], root: string): Provisioner[] {
 }
 
 /** `modules` holds the folder of each, by its key in the engine's manifest. */
-export async function readProvisioners(
-  root: string,
-  modules: Map<string, string>,
-): Promise<Provisioner[]> {
+export async function readProvisioners(root: string, modules: Map<string, string>): Promise<Provisioner[]> {
   const paths = [...new Map([["", root], ...modules])].flatMap(([key, folder]) => {
     const dir = resolve(root, folder);
     const prefix = key.replace(/([^.]+)\.?/g, "module.$1.");

@@ -75,7 +75,9 @@ const judgeConfig = z.object({
 });
 
 const otherConfig = z.object({
-  pipeline_kind: z.string().refine((kind) => kind !== "judge-v1", "this judge has a form that evalform does not know"),
+  pipeline_kind: z
+    .string()
+    .refine((kind) => kind !== "judge-v1", "this judge has a form that evalform does not know"),
   slug: z.string().nullish(),
   deleted_at: z.string().nullish(),
 });

@@ -4,7 +4,12 @@ import { withoutAllowed } from "../../../src/model/checks/allow";
 import { titleOf } from "../../../src/model/checks/limits";
 import { knownMembers, UNKNOWN, type Fields } from "../../../src/model/draft";
 import { checkLiveEval, scorerTitle } from "../../../src/model/live-eval/checks";
-import { SWITCHED_OFF, type LiveEvalInput, type LiveEvalState, type Pin } from "../../../src/model/live-eval/declaration";
+import {
+  SWITCHED_OFF,
+  type LiveEvalInput,
+  type LiveEvalState,
+  type Pin,
+} from "../../../src/model/live-eval/declaration";
 import { attachedIn, checkHolds, checkVersionsKnown, runsHeld } from "../../../src/model/live-eval/pins";
 import { error, isError, NOT_CHECKED, warning, type Problem } from "../../../src/model/problem";
 import { configHash } from "../../../src/model/scorer/hash";

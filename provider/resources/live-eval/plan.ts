@@ -117,7 +117,12 @@ export async function planLiveEval(
   logDecision(LIVE_EVAL_TYPE, prior?.id, sent);
   const effects = [
     ...(stored && sent.definitions ? checkResults(title, planned, stored) : []),
-    ...checkUnmanaged(title, prior, planned, say`A write of the selectors or definitions that hold it, as in a re-pin,`),
+    ...checkUnmanaged(
+      title,
+      prior,
+      planned,
+      say`A write of the selectors or definitions that hold it, as in a re-pin,`,
+    ),
     ...(await checkOwnership(session, title, config, prior, Boolean(sent.name))),
   ];
   report(

@@ -27,7 +27,8 @@ export function childrenOf(piece: Piece, name?: string): Piece[] {
 
 export function sourcesIn(blocks: Piece[]): Sources {
   const sources: Sources = new Map();
-  const add = (name: string, ...pieces: Piece[]): unknown => sources.set(name, [...(sources.get(name) ?? []), ...pieces]);
+  const add = (name: string, ...pieces: Piece[]): unknown =>
+    sources.set(name, [...(sources.get(name) ?? []), ...pieces]);
   for (const block of blocks) {
     const [type, label] = block.item.words;
     if (type === "variable") add(`var.${label}`, ...childrenOf(block, "default"));
@@ -52,7 +53,10 @@ function nameOf({ kind, text, operands: [base, key] }: Expression): string | und
 function contentsOf({ kind, text, operands: [path] }: Expression, file: ConfigFile, root: string): string[] {
   if (kind !== "call" || !/^(template)?file/.test(text!) || !path) return [];
   const written = file.textOf(path).replace(/\\?"/g, "");
-  const full = resolve(root, written.replace("${path.module}", () => file.dir).replace(/\$\{path\.(root|cwd)\}/, "."));
+  const full = resolve(
+    root,
+    written.replace("${path.module}", () => file.dir).replace(/\$\{path\.(root|cwd)\}/, "."),
+  );
   return existsSync(full) && statSync(full).isFile() ? [`${written} ${readFileSync(full, "latin1")}`] : [];
 }
 

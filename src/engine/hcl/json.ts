@@ -51,12 +51,16 @@ function expressionOf(source: string, node: Node, isTemplate: boolean): Expressi
 }
 
 function bodyOf(source: string, node: Node, type?: string): Item[] {
-  return propertiesOf(node).flatMap(({ key, value, property }) => key === "provisioner" && (type === "resource" || type === "removed") ? blocksOf(source, [key], value, 1) : ({
-    words: [key],
-    children: NESTED.includes(key) ? bodyOf(source, value) : [],
-    value: () => expressionOf(source, value, !BARE_EXPRESSIONS.includes(key)),
-    ...withComma(source, property.offset, property.offset + property.length),
-  }));
+  return propertiesOf(node).flatMap(({ key, value, property }) =>
+    key === "provisioner" && (type === "resource" || type === "removed")
+      ? blocksOf(source, [key], value, 1)
+      : {
+          words: [key],
+          children: NESTED.includes(key) ? bodyOf(source, value) : [],
+          value: () => expressionOf(source, value, !BARE_EXPRESSIONS.includes(key)),
+          ...withComma(source, property.offset, property.offset + property.length),
+        },
+  );
 }
 
 function blocksOf(source: string, words: string[], node: Node, labels: number): Item[] {

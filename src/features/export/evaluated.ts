@@ -22,7 +22,11 @@ const UNPLANNED = { isSensitive: true, hasSecrets: true };
 const labelIn = ({ address }: Claim): string => address!.split(/[.[]/)[1]!;
 
 /** None where it cannot be read as the folder stands, since an `init` would change files. */
-async function stored({ stack, workdir: sandbox }: Target, options: EngineOptions, signal: AbortSignal): Promise<Claim[]> {
+async function stored(
+  { stack, workdir: sandbox }: Target,
+  options: EngineOptions,
+  signal: AbortSignal,
+): Promise<Claim[]> {
   const workdir = new Workdir(
     { ...options, program: findEngine(options.engine), signal },
     stack.dir,
@@ -62,7 +66,9 @@ function reachIn(
       plan.resource_changes?.map(({ address }) => /^module\.[^.[]+(?=\[)/.exec(address)?.[0]),
     );
     const isRepeated = (path: string): boolean => repeated.has(path);
-    const refs = new Map(refsIn(plan.output_changes?.[MODULE_OUTPUTS]?.after, "module", isRepeated).reverse());
+    const refs = new Map(
+      refsIn(plan.output_changes?.[MODULE_OUTPUTS]?.after, "module", isRepeated).reverse(),
+    );
     return (address, name) => (address.startsWith("module.") ? (refs.get(name!) ?? null) : `${address}.ref`);
   }
   const { resource } = JSON.parse(readFileSync(join(dir, "cdk.tf.json"), "utf8"));
@@ -103,8 +109,7 @@ async function evaluate(target: Target, state: Promise<Claim[]>, code: ExistingC
 
   if (stream.diagnostics.some(isFailure) && !code.isLiteral)
     throw new Error('Its code has errors, which "evalform validate" shows.');
-  const isPartial =
-    plan.errored || sandbox.missesModules || planned.some(({ name }) => !name);
+  const isPartial = plan.errored || sandbox.missesModules || planned.some(({ name }) => !name);
   if (isPartial && inState.length === 0)
     throw new Error(
       'It needs values or modules that are not at hand. Give --var, or run "evalform plan" so that the state can be read.',

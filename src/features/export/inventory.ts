@@ -151,7 +151,8 @@ class Stocktaking {
 
   /** Code that left such a config unsaid could drop it with its next change. */
   private strangeConfig({ unmanaged, switched_off, definitions }: LiveEvalState): string | undefined {
-    if (unmanaged) return `It has a setting, or a config that is not a scorer, which code cannot declare: ${unmanaged[0]}.`;
+    if (unmanaged)
+      return `It has a setting, or a config that is not a scorer, which code cannot declare: ${unmanaged[0]}.`;
     if (switched_off)
       return `Its scorer ${switched_off[0]} is switched off by itself, which code cannot declare.`;
     const lost = definitions.find(({ scorer }) => !this.refs.has(scorer.slug));

@@ -63,7 +63,10 @@ const attributes = {
     STRINGS,
     "The slugs of scorers that were switched off one by one. Apply undoes it, unless `definitions` is ignored.",
   ),
-  unmanaged: computedOrNull(STRINGS, "Configs and settings that no attribute here can hold. A write of their field drops them."),
+  unmanaged: computedOrNull(
+    STRINGS,
+    "Configs and settings that no attribute here can hold. A write of their field drops them.",
+  ),
 };
 
 export const liveEvalSchema: Schema<typeof attributes> = {

@@ -12,7 +12,9 @@ export interface LiveEvalPlan {
 
 /** What the write leaves of the settings that no attribute holds. Each goes with the field that it is part of. */
 function unmanagedAfter(entries: string[], sent: Sent): Draft<string[] | null> {
-  const after = entries.map((it) => unlessSent(it.startsWith("selectors[") ? sent.selectors : sent.definitions, it));
+  const after = entries.map((it) =>
+    unlessSent(it.startsWith("selectors[") ? sent.selectors : sent.definitions, it),
+  );
   return after.includes(UNKNOWN) ? UNKNOWN : orNull(after.filter((it) => typeof it === "string"));
 }
 
@@ -39,7 +41,9 @@ export function plannedLiveEval(
     workspace_id: prior ? prior.workspace_id : workspace,
     running,
     pins: planPins(definitions, prior),
-    switched_off: unlessSent(running || undefined, prior?.switched_off) ?? orNull(prior?.switched_off?.filter((slug) => keptOff.includes(slug))),
+    switched_off:
+      unlessSent(running || undefined, prior?.switched_off) ??
+      orNull(prior?.switched_off?.filter((slug) => keptOff.includes(slug))),
     unmanaged: null,
   };
   const sent = sentFor(diffLiveEval(prior, wanted));

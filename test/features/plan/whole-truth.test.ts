@@ -54,7 +54,10 @@ test("ignore_changes keeps a config switched off, and no write switches it on be
   const ignoring = (what: string, more = {}, second = sampled(5)) => [
     scorer("s"),
     scorer("t"),
-    liveEval("l", [attach("s"), attach("t", second)], more).replace(/\}$/, `lifecycle { ignore_changes = [${what}] }\n}`),
+    liveEval("l", [attach("s"), attach("t", second)], more).replace(
+      /\}$/,
+      `lifecycle { ignore_changes = [${what}] }\n}`,
+    ),
   ];
   const project = await hclProject(...ignoring("definitions"));
   await project.apply();
@@ -72,7 +75,10 @@ test("ignore_changes keeps a config switched off, and no write switches it on be
 });
 
 test("a setting inside a selector or a sampling is lost only by a write of its own field, which names it", async () => {
-  const code = (share: number, more = {}) => [scorer("s"), liveEval("l", [attach("s", sampled(share))], more)];
+  const code = (share: number, more = {}) => [
+    scorer("s"),
+    liveEval("l", [attach("s", sampled(share))], more),
+  ];
   const project = await hclProject(...code(5));
   await project.apply();
   const MISTRAL_SERVER_URL = await relay(project.workspace.url, (it) => {
@@ -84,7 +90,9 @@ test("a setting inside a selector or a sampling is lost only by a write of its o
     return JSON.parse(await project.ok("plan --format json", { MISTRAL_SERVER_URL })).changes[0].drops;
   };
   expect(await drops(code(6))).toEqual(["sampling.per_hour = 9"]);
-  expect(await drops(code(5, { selectors: `[{ filter = "tenant = 'a'" }]` }))).toEqual(['selectors[0].region = "eu"']);
+  expect(await drops(code(5, { selectors: `[{ filter = "tenant = 'a'" }]` }))).toEqual([
+    'selectors[0].region = "eu"',
+  ]);
 });
 
 test("an output that stops being sensitive says so, under a digest of its own", () => {
@@ -95,7 +103,11 @@ test("an output that stops being sensitive says so, under a digest of its own", 
         o: { actions: ["update"], before: "a", after: "b", before_sensitive: true, after_sensitive: true },
       },
     });
-  expect(read(false).changes[0]!.fields).toContainEqual({ field: "sensitive", before: "true", after: "false" });
+  expect(read(false).changes[0]!.fields).toContainEqual({
+    field: "sensitive",
+    before: "true",
+    after: "false",
+  });
   expect(read(false).content).not.toEqual(read(true).content);
 });
 

@@ -5,7 +5,8 @@ import type { Action } from "../report";
 import { readChange, type ReadChange } from "./change";
 
 /** The keys of the engine's plan that we read, or that ask for nothing to be done. */
-const UNDERSTOOD = `resource_changes resource_drift output_changes action_invocations prior_state configuration
+const UNDERSTOOD =
+  `resource_changes resource_drift output_changes action_invocations prior_state configuration
   format_version terraform_version timestamp variables planned_values relevant_attributes
   checks applyable complete errored`.split(/\s+/);
 
@@ -20,7 +21,7 @@ function readOutput(plan: PlanJson, name: string): ReadChange[] {
   // The engine marks both sides if either is sensitive, so only the code tells that a secret comes into the open.
   if (actions[0] === "update" && sides.after_sensitive === true) {
     const sensitive = plan.configuration?.root_module?.outputs?.[name]?.sensitive === true;
-    if (!sensitive || isDeepStrictEqual(sides.before, sides.after) && !sides.after_unknown) {
+    if (!sensitive || (isDeepStrictEqual(sides.before, sides.after) && !sides.after_unknown)) {
       Object.assign(wrapped.before!, { sensitive: !sensitive });
       Object.assign(wrapped.after!, { sensitive });
     }

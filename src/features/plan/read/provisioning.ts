@@ -13,7 +13,9 @@ export function addProvisioners(
   provisioners: Provisioner[],
 ): void {
   const block = `${change.address.replace(INSTANCE_KEY, "")}.`;
-  const running = provisioners.filter(({ owner, runsOn }) => block.startsWith(`${owner}.`) && steps.includes(runsOn));
+  const running = provisioners.filter(
+    ({ owner, runsOn }) => block.startsWith(`${owner}.`) && steps.includes(runsOn),
+  );
   if (running.length > 0) change.actions.push("provision");
   for (const { shown, isOverride, texts, names } of running) {
     change.fields.push({ field: isOverride ? "runs instead" : "runs", before: null, after: shown });
@@ -21,7 +23,9 @@ export function addProvisioners(
       shown,
       texts,
       Object.entries(plan.variables ?? {}).filter(([name]) => names.has(`var.${name}`)),
-      storedResources(plan).flatMap(({ type, name, values }) => (names.has(`${type}.${name}`) ? [values] : [])),
+      storedResources(plan).flatMap(({ type, name, values }) =>
+        names.has(`${type}.${name}`) ? [values] : [],
+      ),
     );
   }
 }

@@ -41,7 +41,9 @@ export class DoubleScoring {
       const identity = scorerIdentity(scorer);
       if (scorer === UNKNOWN || identity === undefined) return [];
       const others = this.byScorer.get(identity) ?? [];
-      const other = others.find((it) => it.selectors !== selectors && it.selectors.some((a) => selectors.some((b) => overlap(a, b))));
+      const other = others.find(
+        (it) => it.selectors !== selectors && it.selectors.some((a) => selectors.some((b) => overlap(a, b))),
+      );
       others.push({ name, selectors });
       this.byScorer.set(identity, others);
       if (!other) return [];
