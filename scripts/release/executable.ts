@@ -11,6 +11,9 @@ export function compile(script: Buffer, target: Target, scratch: string): Buffer
     `--target=${TARGETS[target].bun}`,
     `--compile-executable-path=${fetchRuntime(target, scratch)}`,
     "--external=@grpc/proto-loader",
+    // Bun would write the scratch folder's path in their place, and each build would have another hash.
+    '--define=__dirname="/$bunfs/root"',
+    `--define=__filename="/$bunfs/root/${output}"`,
     // It runs in the user's folder, where a .env could redirect the key and a bunfig.toml could run code.
     "--no-compile-autoload-dotenv",
     "--no-compile-autoload-bunfig",
