@@ -119,6 +119,13 @@ runs:
 
         read -ra stacks <<< "${STACKS//$'\n'/ }"
         read -ra options <<< "${OPTIONS//$'\n'/ }"
+        # The other steps, and the search for the reviewed plan, would stay in the wrong folder.
+        for word in "${stacks[@]}" "${options[@]}"; do
+          if [[ $word == --chdir || $word == --chdir=* ]]; then
+            echo "Name the folder in the input working-directory, and not with --chdir." >&2
+            exit 1
+          fi
+        done
         # Runs that meet at the state's lock take turns.
         planning=(--lock-timeout 10m "${stacks[@]}" "${options[@]}")
         # A pipe or $(…) would put a subshell between this one and the CLI.
@@ -137,12 +144,17 @@ runs:
           evalform reviewed-digest "${subject[@]}" > "$result" && DIGEST=$(< "$result")
         }
 
+        # With nothing to do there is nothing to review, as after a push that edits a README. The state may still
+        # have something to record, such as a pause made in Studio. With no terminal, this apply refuses to do more.
+        record() { evalform apply "${planning[@]}" < /dev/null; }
+
         apply() {
           local status=0 markdown
           plan || status=$?
           markdown=$(< "$result")
-          # With nothing to do there is nothing to review, as after a push that edits a README.
-          if [ "$status" = 2 ] && { [ -n "$DIGEST" ] || find_digest; }; then
+          if [ "$status" = 0 ]; then
+            record || status=1
+          elif [ "$status" = 2 ] && { [ -n "$DIGEST" ] || find_digest; }; then
             evalform apply "${planning[@]}" --expect "$DIGEST" && return
             # It may have applied a part.
             plan && status=1 || status=$?

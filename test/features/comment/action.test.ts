@@ -7,6 +7,7 @@ import { runAction, type CacheEntry } from "../../support/actions";
 import { envFor, PROVIDER_HCL, runCli, tempFolder, writeFiles } from "../../support/cli";
 import { attach, liveEval, scorer } from "../../support/hcl";
 import { startHttpState } from "../../support/http-state";
+import { newWorkspace } from "../../support/project";
 
 test.each([
   ["at once", 1, 7500],
@@ -43,6 +44,30 @@ test.each([
     answer();
     await Promise.all([workspace.close(), state.close()]);
   }
+});
+
+test("an apply with nothing to do records a pause made in Studio, so that the code can end it", async () => {
+  const workspace = await newWorkspace();
+  const code = (attributes = {}) => ({
+    "main.tf": [PROVIDER_HCL, scorer("s"), liveEval("l", [attach("s")], attributes)].join("\n"),
+  });
+  const folder = tempFolder(code());
+  const env = { ...envFor(workspace), EVALFORM_STATE_PERSISTS: "1" };
+  await runCli(folder, ["apply", "--auto-approve"], env);
+  workspace.studio.updateLiveEval(workspace.studio.liveEvals()[0].id, { enabled: false });
+
+  writeFiles(folder, code({ enabled: "false" }));
+  expect(await runAction(folder, { command: "apply" }, { env })).toMatchObject({ result: "success" });
+  writeFiles(folder, code());
+  expect((await runCli(folder, ["plan"], env)).stdout).toContain("Plan: 1 resume.");
+});
+
+test.each(["--chdir evals", "--chdir=evals"])("%s is refused, as the other steps would not follow", async (options) => {
+  const folder = tempFolder({ "evals/.evalform/cache/verdicts": "committed" });
+  expect(await runAction(folder, { command: "comment", options }, { env: {} })).toMatchObject({
+    result: "failure",
+    log: expect.stringContaining("input working-directory"),
+  });
 });
 
 test("verdicts come only from earlier runs of the same pull request", async () => {
