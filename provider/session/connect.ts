@@ -117,9 +117,8 @@ function apiFor(endpoint: Endpoint): MistralApi {
 }
 
 function wrongWorkspace(message: Words): Failure {
-  return new Failure(
-    error("wrong-workspace", [], message, "Nothing was written. Check the key and the server URL."),
-  );
+  const fix = "Nothing was written. Check the key, the server URL, and TF_WORKSPACE if it chooses the environment.";
+  return new Failure(error("wrong-workspace", [], message, fix));
 }
 
 /** The key that made a saved plan keeps the identity that it had then, whether or not whoami answers now. */

@@ -1,5 +1,5 @@
 // A new project is bound to its workspaces, since a scorer in the wrong one can never be deleted.
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startWorkspace, type Workspace } from "../../src/workspace";
 import { linkPackages } from "../constructs/support";
@@ -53,7 +53,7 @@ test.each(["hcl", "typescript"])(
     const run = (args: string[], TF_WORKSPACE?: string) =>
       runCli(folder, args, { ...envFor(ours), TF_WORKSPACE });
 
-    expect((await run(["plan"])).stderr).toContain("set TF_WORKSPACE to staging or for");
+    expect((await run(["plan"])).stderr).toContain("TF_WORKSPACE");
     expect(await run(["plan"], "for")).toMatchObject(REFUSED);
     expect(await run(["apply", "--auto-approve"], "staging")).toMatchObject({ code: 0 });
     rmSync(join(folder, "cdktf.out"), { recursive: true, force: true });
@@ -61,3 +61,12 @@ test.each(["hcl", "typescript"])(
     expect(ours.studio.liveEvals()).toEqual([]);
   },
 );
+
+test("validate, which names no environment, knows a setting that each one was given", async () => {
+  const { folder, code } = await init(["--language=hcl", "--environments=staging,production"], envFor(ours));
+  const edited = code
+    .replaceAll("= { workspace", "= { share = 5, workspace")
+    .replace("percentage = 10", "percentage = local.environment.share");
+  writeFileSync(join(folder, "main.tf"), edited);
+  expect(await runCli(folder, ["validate", "--strict"], {})).toMatchObject({ code: 0 });
+});

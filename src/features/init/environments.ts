@@ -73,7 +73,7 @@ const SEVERAL_NOTES = [
   "Give each the name or id of its Mistral workspace, and a key of any other is refused.",
 ];
 
-/** No key belongs to it, so a run that names no environment writes nothing. */
+/** No key belongs to it, so a run that names no environment writes nothing. Its other settings are the first one's. */
 function noWorkspace(environments: Environment[]): string {
   return `none: set TF_WORKSPACE to ${environments.map(({ name }) => name).join(" or ")}`;
 }
@@ -98,9 +98,9 @@ export function providerHcl({ environments, current }: Targets): string {
   environments = {
 ${rows.join("\n")}
   }
-  environment = lookup(local.environments, terraform.workspace, {
+  environment = lookup(local.environments, terraform.workspace, merge(local.environments["${environments[0]!.name}"], {
     workspace = "${noWorkspace(environments)}"
-  })
+  }))
 }
 
 provider "evalform" {
@@ -121,6 +121,7 @@ const environments: Record<string, { workspace?: string }> = {
 ${rows.join("\n")}
 };
 const environment = environments[process.env.TF_WORKSPACE ?? "default"] ?? {
+  ...environments["${environments[0]!.name}"],
   workspace: "${noWorkspace(environments)}",
 };
 

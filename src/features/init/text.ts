@@ -14,8 +14,13 @@ function nextSteps({ install, localState, hadCode, keptWorkflows, place, environ
   const checks = [checkName(place, "validate"), ...plans].map((name) => `"${name}"`);
   return stepsAfter(install, [
     keptWorkflows && "To have a workflow that was kept written anew, delete it and run this again.",
-    `Try it on the local workspace, with no account:${indented([`${RUN} apply --local`])}`,
+    // Code that is there may read scorers that only its own workspace has.
+    hadCode
+      ? `Check the code, with no account:${indented([`${RUN} validate`])}`
+      : `Try it on the local workspace, with no account:${indented([`${RUN} apply --local`])}`,
     !hadCode && unbound.length > 0 && `In the code, name the Mistral workspace of ${listed(unbound)}.`,
+    hadCode &&
+      `Make sure that the provider names its workspace${first ? " for each environment" : ""}, so that a key of any other is refused.`,
     hadCode &&
       first !== undefined &&
       "TF_WORKSPACE gives each environment a state of its own. If you have applied this code, first move its state to one of them, as evalform's docs/ci.md describes.",
