@@ -10,6 +10,8 @@ export interface Diagnostic {
   /** Any number of lines, whose indentation matters: it may hold a caret or a block to paste. */
   detail: string;
   source: SourceLine | null;
+  /** On a notice of `validate`: only a plan can check this. */
+  deferred?: true;
 }
 
 /** A place in the user's own files. Lines and columns count from 1. */

@@ -15,10 +15,13 @@ export interface EngineDiagnostic {
   severity: "error" | "warning";
   /** Of those that we add to the engine's. */
   code?: string;
+  deferred?: true;
   summary: string;
   detail: string;
   address?: string;
   range?: { filename: string; start: Position; end: Position };
+  /** What to call the file, where it is gone after the run. */
+  shownAs?: string;
   snippet?: { context: string | null; values: { traversal: string; statement: string }[] };
 }
 
@@ -68,7 +71,7 @@ function sourceOf(raw: EngineDiagnostic, path: string, lines: string[]): SourceL
   const whole = lines[line - 1] ?? "";
   const text = whole.length > LONGEST_LINE || maySpellSecret(raw, path, whole) ? "" : whole;
   const end = Math.min(range.end.line === line ? range.end.column : Infinity, text.length + 1);
-  return { file: relative(".", path), line, column, text, length: Math.max(1, end - column) };
+  return { file: relative(".", raw.shownAs ?? path), line, column, text, length: Math.max(1, end - column) };
 }
 
 /** Before it plans, the engine names no address but only the block. */
@@ -115,6 +118,7 @@ export function readDiagnostics(
       message: missesOurSource(raw) ? `The provider "${PROVIDER_NAME}" has no source.` : raw.summary,
       detail: missesOurSource(raw) ? UNDECLARED : detail,
       source: raw.range && path && !generated ? sourceOf(raw, path, linesOf(path)) : null,
+      ...((problem ?? raw).deferred && { deferred: true }),
     };
     unique.set(JSON.stringify([diagnostic, problem]), { diagnostic, problem });
   }

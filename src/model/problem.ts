@@ -22,6 +22,8 @@ export interface Problem {
   missingScorer?: string;
   /** The same for a live eval. */
   missingLiveEval?: string;
+  /** See `leftToPlan`. */
+  deferred?: true;
 }
 
 type Maker = <M extends string, D extends string>(
@@ -48,8 +50,13 @@ export function isError({ severity }: Problem): boolean {
   return severity === "error";
 }
 
-/** Says what could not be checked. It is no fault of the code, so `--strict` does not count it. */
+/** Says what could not be checked. It is no fault of the code, so `plan --strict` does not count it. */
 export const NOT_CHECKED = "not-checked";
+
+/** What only a plan can check by its nature, so `validate --strict` does not count it either. */
+export function leftToPlan<M extends string>(message: Sayable<M>): Problem {
+  return { ...warning(NOT_CHECKED, [], message), deferred: true };
+}
 
 /** For the findings of a check that was given nothing else, beside a title. */
 export function quoting(from: Source, problems: Problem[]): Problem[] {

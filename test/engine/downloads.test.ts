@@ -24,7 +24,7 @@ test("validate finds an error in a module from Git, and leaves the folder as it 
   const project = await hclProject(repository("{{ transcript").call);
   const { code, stdout } = await project.run("validate");
   expect(code).toBe(1);
-  expect(stdout).toContain("module.m.module.inner.evalform_scorer.a");
+  expect(stdout).toContain("module.m.module.inner.evalform_scorer.a, .terraform/modules/m/inner/main.tf:");
   expect(readdirSync(project.folder)).toEqual(["main.tf"]);
 });
 
@@ -52,6 +52,17 @@ test("modules that the engine has installed need no download, and stay as they a
   expect(installed()).toEqual(before);
 });
 
+test("an installed module does not stand in for another ref that cannot be got", async () => {
+  const { call } = repository("{{ transcript }}");
+  const project = await hclProject(call);
+  execFileSync(ENGINE, ["get"], { cwd: project.folder, stdio: "ignore" });
+  project.write(call.replace("//judge", "//judge?ref=missing"));
+  expect(await project.run("validate --strict")).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/could not get\.\s+module\.m\n/),
+  });
+});
+
 test("a module from a registry is read at its installed version", async () => {
   const source = "127.0.0.1:9/acme/judge/evalform";
   const project = await hclProject(`module "m" {\nsource = "${source}"\nversion = "~> 1.0"\n}`);
@@ -72,8 +83,8 @@ test("what stays unchecked fails --strict, and takes a few lines", async () => {
   const { code, stdout } = await project.run("validate --strict");
   expect(code).toBe(1);
   expect(stdout).toMatch(
-    /module\.m\n[^]*and 25 more[^]*Failed to download[^]*Not valid: some of it was not checked/,
+    /and 25 more[^]*Not checked:[^]*module\.m\n.*Failed to download[^]*Not valid: some of it was not checked/,
   );
   expect(stdout).not.toContain("secret");
-  expect(stdout.split("\n").length).toBeLessThan(15);
+  expect(stdout.split("\n").length).toBeLessThan(18);
 });

@@ -106,7 +106,7 @@ describe("--local and validate", () => {
     const env = { TF_VAR_marker: join(root, "marker"), TF_CLI_ARGS_plan: "-state=real.tfstate" };
 
     const validated = await project.ok("validate", env);
-    expect(validated).toMatch(/Not checked[^]*cloudy_bucket\.logs[^]*Valid: some of it was not checked\./);
+    expect(validated).toMatch(/cloudy_bucket\.logs[^]*Not checked[^]*Valid: some of it was not checked\./);
     expect(readdirSync(project.folder)).toEqual(["main.tf"]);
 
     const applied = await project.ok("apply --local --auto-approve", env);

@@ -1,6 +1,6 @@
 // data "evalform_scorer"
 import { UNKNOWN, type Fields } from "../../../src/model/draft";
-import { error, NOT_CHECKED, warning, type Problem } from "../../../src/model/problem";
+import { error, leftToPlan, type Problem } from "../../../src/model/problem";
 import type { Scorer } from "../../../src/model/responses";
 import { digestOf } from "../../../src/model/digest";
 import { allComputed, defaulted, STRING, type Schema } from "../../../src/model/schema";
@@ -58,9 +58,7 @@ export const scorerDataSource: DataSource<Session, Query> = {
     const remote = session.remoteIfOnline;
     if (!remote) {
       report(
-        warning(
-          NOT_CHECKED,
-          [],
+        leftToPlan(
           say`${quote(`Scorer ${quoted(name ?? slug!)}`, "This scorer")} is a data source: its mappings were not checked.`,
         ),
       );

@@ -74,7 +74,7 @@ export async function planScorer(
   if (prior) session.latest.set(prior.slug, { version: planned.version, isOurs: true });
   const known = knownConfig(config);
   if (known) prompts.set(planned.config_hash as string, known.prompt_template);
-  else report(notKnownYet(title));
+  if (!known || config.name === UNKNOWN) report(notKnownYet(title));
   return planned;
 }
 

@@ -1,7 +1,7 @@
 // Runs a stack for `--local` and `validate`: in a mirror, with all but our own resources left out. It never
 // runs `init` there, so the engine has no backend to reach and no other provider to start.
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { NOT_CHECKED } from "../../model/problem";
 import { isFailure } from "../diagnostic";
 import type { EngineDiagnostic } from "../read-diagnostics";
@@ -76,6 +76,7 @@ export class Sandbox extends Workdir {
   outputsModules = false;
   private readonly mirror: Mirror;
   private readonly download: (modules: Module[]) => Promise<Downloads>;
+  private readonly downloadsDir: string;
   private downloads?: Downloads;
   private readonly unsetVariables = new Set<string>();
   private leftOut: string[] = [];
@@ -99,15 +100,15 @@ export class Sandbox extends Workdir {
     );
     this.mirror = mirror;
     // A saved plan names its modules' folders, so those of --local must outlast the run.
-    const dataDir = state
+    this.downloadsDir = state
       ? resolve(".evalform", "downloads", basename(state, ".tfstate"))
       : mkdtempSync(join(options.scratch, "downloads-"));
-    this.download = (modules) => download(modules, dataDir, settings, safeEnv);
+    this.download = (modules) => download(modules, this.downloadsDir, settings, safeEnv);
   }
 
   /** Whether a module is left out, which may hold resources of ours. */
   get missesModules(): boolean {
-    return this.leftOut.some((name) => name.startsWith("module."));
+    return this.leftOut.some(isModule);
   }
 
   /** Only the engine knows which variables have no value, so we hear it out and plan again without them. */
@@ -201,25 +202,54 @@ export class Sandbox extends Workdir {
     const summary = "This depends on a value that validate does not have.";
     return withoutStoppers(diagnostics)
       .filter((it) => it.summary !== "Deprecated flag: -state")
-      .map((it) =>
+      .map((it): EngineDiagnostic =>
         unknowable(it) ? { severity: "warning", code: NOT_CHECKED, summary, detail: "", ...placeOf(it) } : it,
-      );
+      )
+      .map((it) => ({ ...it, shownAs: it.range && this.installedAt(it.range.filename) }));
+  }
+
+  /** For a file that `validate` has downloaded: where the user's own `init` would put it. */
+  private installedAt(filename: string): string | undefined {
+    const { mode, stack } = this.options;
+    const inside = relative(this.downloadsDir, resolve(stack.dir, filename));
+    return mode === "validate" && !inside.startsWith("..")
+      ? join(stack.dir, ".terraform", inside)
+      : undefined;
   }
 
   private notice(): EngineDiagnostic[] {
-    if (this.leftOut.length === 0) return [];
     const who = this.options.mode === "local" ? "--local" : "validate";
-    const summary = `${who} leaves out what needs the real state, another provider, a failed download or a missing value.`;
-    const sortOf = (name: string): string => /^(module|var|import)\b/.exec(name)?.[0] ?? "";
-    const lines = [...new Set(this.leftOut.map(sortOf))].map((sort) => {
-      const names = this.leftOut.filter((name) => sortOf(name) === sort);
-      const more = names.length - MOST_NAMED;
-      return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
-    });
+    const notice = { severity: "warning", code: NOT_CHECKED } as const;
     const { failure } = this.downloads!;
-    if (failure) lines.push(`The engine's "get" says: ${failure}. Run it for the details.`);
-    return [{ severity: "warning", code: NOT_CHECKED, summary, detail: lines.join("\n") }];
+    const [modules, others] = [this.leftOut.filter(isModule), this.leftOut.filter((it) => !isModule(it))];
+    const notices: EngineDiagnostic[] = [];
+    if (modules.length > 0) {
+      const why = failure ? [`The engine's "get" says: ${failure}. Run it for the details.`] : [];
+      const summary = `${who} leaves out the modules that it could not get.`;
+      notices.push({ ...notice, summary, detail: [...namesBySort(modules), ...why].join("\n") });
+    }
+    if (others.length > 0) {
+      // Where a resource of ours needs one of these, it has a notice of its own.
+      const summary = `${who} leaves out what needs the real state, another provider or a missing value.`;
+      const deferred = this.options.mode === "validate" || undefined;
+      notices.push({ ...notice, summary, detail: namesBySort(others).join("\n"), deferred });
+    }
+    return notices;
   }
+}
+
+function isModule(name: string): boolean {
+  return name.startsWith("module.");
+}
+
+/** A line for each sort. */
+function namesBySort(all: string[]): string[] {
+  const sortOf = (name: string): string => /^(var|import)\b/.exec(name)?.[0] ?? "";
+  return [...new Set(all.map(sortOf))].map((sort) => {
+    const names = all.filter((name) => sortOf(name) === sort);
+    const more = names.length - MOST_NAMED;
+    return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  });
 }
 
 function placeOf({ address, range, snippet }: EngineDiagnostic): Partial<EngineDiagnostic> {

@@ -2,6 +2,7 @@
 // would cost a run, and would report an error in a module as plain text, so it is left the downloads alone.
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { attribute, literal } from "../hcl/syntax";
 import { run } from "../process";
 import { variableArgs } from "../variables";
@@ -35,6 +36,11 @@ function manifestIn(dataDir: string): string {
   return path;
 }
 
+function entriesIn(manifest: string): Entry[] {
+  if (!existsSync(manifest)) return [];
+  return (JSON.parse(readFileSync(manifest, "utf8")) as { Modules?: Entry[] }).Modules ?? [];
+}
+
 export function writeManifest(dataDir: string, root: Module): void {
   const Modules = [{ Key: "", Source: "", Dir: "." }, ...entriesBelow([root], "")];
   writeFileSync(manifestIn(dataDir), JSON.stringify({ Modules }));
@@ -60,6 +66,7 @@ export async function download(
   const manifest = manifestIn(dataDir);
   const own = resolve(cwd, process.env.TF_DATA_DIR || ".terraform", "modules", "modules.json");
   if (existsSync(own)) copyFileSync(own, manifest);
+  const earlier = entriesIn(manifest);
 
   // Only the engines that allow a variable there know these options.
   const isComputed = calls.some((call) =>
@@ -75,11 +82,12 @@ export async function download(
     },
   );
   signal.throwIfAborted();
-  const { Modules } = JSON.parse(existsSync(manifest) ? readFileSync(manifest, "utf8") : "{}") as {
-    Modules?: Entry[];
-  };
+  // A failure leaves the entry of a module whose source or version has changed since, and does not say which.
+  const current = entriesIn(manifest).filter(
+    (it) => ok || !earlier.some((old) => isDeepStrictEqual(it, old)),
+  );
   return {
-    installed: new Map(Modules?.map(({ Key, Dir }) => [Key, resolve(cwd, Dir)])),
+    installed: new Map(current.map(({ Key, Dir }) => [Key, resolve(cwd, Dir)])),
     // The rest quotes the source, which may hold a token.
     failure: ok ? undefined : (/^Error: (.*)/m.exec(stderr)?.[1] ?? "It failed"),
   };

@@ -24,6 +24,9 @@ const NEEDS_A_PLAN =
   "Names, models, data sources, holds and imports are checked against the workspace by plan.";
 
 const isNotice = ({ code }: Diagnostic): boolean => code === NOT_CHECKED;
+/** Code that validate is meant to check, and could not. */
+const isGap = (it: Diagnostic): boolean => isNotice(it) && !it.deferred;
+const isDeferred = (it: Diagnostic): boolean => isNotice(it) && !isGap(it);
 const isWarning = (it: Diagnostic): boolean => !isFailure(it) && !isNotice(it);
 const allOf = ({ stacks }: PlanReport): Diagnostic[] => stacks.flatMap(({ diagnostics }) => diagnostics);
 
@@ -35,7 +38,8 @@ export async function validateFolder(
   const { report } = await withSession(caller, stacks, { ...options, offline: true }, (session) =>
     planTargets(session, { diagnosticsOnly: true }),
   );
-  return { report, valid: !allOf(report).some((it) => options.strict || isFailure(it)) };
+  const fails = options.strict ? ({ deferred }: Diagnostic): boolean => !deferred : isFailure;
+  return { report, valid: !allOf(report).some(fails) };
 }
 
 export function failedValidation(error: Error): Validation {
@@ -48,12 +52,13 @@ export function renderValidation({ report, valid }: Validation, colors: Colors):
   const counts = [
     errors && plural(errors, "error"),
     warnings && plural(warnings, "warning"),
-    all.some(isNotice) && "some of it was not checked",
+    all.some(isGap) && "some of it was not checked",
   ].filter(Boolean);
   const verdict = `${valid ? "Valid" : "Not valid"}${counts.length > 0 ? `: ${counts.join(", ")}` : ""}.`;
   const last = colors.bold((valid ? colors.green : colors.red)(verdict));
   return [
-    ...noticeSummary(report.stacks, isNotice, colors),
+    ...noticeSummary("Left to plan:", report.stacks, isDeferred, colors),
+    ...noticeSummary("Not checked:", report.stacks, isGap, colors),
     ...[isWarning, isFailure].flatMap((kind) => diagnosticParagraphs(report.stacks, kind, colors)),
     valid ? `${last}\n${colors.dim(NEEDS_A_PLAN)}` : last,
   ].join("\n\n");

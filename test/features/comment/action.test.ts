@@ -62,13 +62,16 @@ test("an apply with nothing to do records a pause made in Studio, so that the co
   expect((await runCli(folder, ["plan"], env)).stdout).toContain("Plan: 1 resume.");
 });
 
-test.each(["--chdir evals", "--chdir=evals"])("%s is refused, as the other steps would not follow", async (options) => {
-  const folder = tempFolder({ "evals/.evalform/cache/verdicts": "committed" });
-  expect(await runAction(folder, { command: "comment", options }, { env: {} })).toMatchObject({
-    result: "failure",
-    log: expect.stringContaining("input working-directory"),
-  });
-});
+test.each(["--chdir evals", "--chdir=evals"])(
+  "%s is refused, as the other steps would not follow",
+  async (options) => {
+    const folder = tempFolder({ "evals/.evalform/cache/verdicts": "committed" });
+    expect(await runAction(folder, { command: "comment", options }, { env: {} })).toMatchObject({
+      result: "failure",
+      log: expect.stringContaining("input working-directory"),
+    });
+  },
+);
 
 test("verdicts come only from earlier runs of the same pull request", async () => {
   const caches: CacheEntry[] = [];

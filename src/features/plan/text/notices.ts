@@ -10,6 +10,7 @@ const MOST_LINES = 4;
 
 /** One paragraph, or none. */
 export function noticeSummary(
+  heading: string,
   stacks: StackReport[],
   isNotice: (it: Diagnostic) => boolean,
   colors: Colors,
@@ -34,5 +35,5 @@ export function noticeSummary(
     ...placed.slice(0, MOST_LINES),
     ...(rest > 0 ? [`and ${rest} more, which --format json lists`] : []),
   ];
-  return groups.length > 0 ? [[colors.bold(colors.cyan("Not checked:")), ...indent(lines)].join("\n")] : [];
+  return groups.length > 0 ? [[colors.bold(colors.cyan(heading)), ...indent(lines)].join("\n")] : [];
 }
