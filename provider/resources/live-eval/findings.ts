@@ -11,7 +11,7 @@ import {
   type Pin,
 } from "../../../src/model/live-eval/declaration";
 import { attachedIn, checkHolds, checkVersionsKnown, runsHeld } from "../../../src/model/live-eval/pins";
-import { error, isError, NOT_CHECKED, warning, type Problem } from "../../../src/model/problem";
+import { error, isError, leftToPlan, NOT_CHECKED, warning, type Problem } from "../../../src/model/problem";
 import { configHash } from "../../../src/model/scorer/hash";
 import { aside, idOf, joined, say, type Words } from "../../../src/model/words";
 import type { Session } from "../../session/session";
@@ -98,9 +98,7 @@ export function checkVersions(
   }
   const holds = knownMembers(definitions).some(([, { hold_version }]) => hold_version !== null);
   return [
-    ...(holds
-      ? [warning(NOT_CHECKED, [], say`${title}: its held versions, and their mappings, were not checked.`)]
-      : []),
+    ...(holds ? [leftToPlan(say`${title}: its held versions, and their mappings, were not checked.`)] : []),
     ...(unknown.length > 0
       ? [warning(NOT_CHECKED, [], say`${title}: a scorer's version is not known yet.`)]
       : []),

@@ -69,7 +69,7 @@ function keptForPause(
 
 function notices(
   title: Words,
-  { enabled, selectors, definitions, running }: Fields<LiveEvalState>,
+  { name, enabled, selectors, definitions, running }: Fields<LiveEvalState>,
 ): Problem[] {
   const paused = say`${title} was paused outside the code, and stays paused.`;
   const fix = "Resume it in Studio, or set enabled to say what it should be.";
