@@ -73,7 +73,7 @@ function notices(
 ): Problem[] {
   const paused = say`${title} was paused outside the code, and stays paused.`;
   const fix = "Resume it in Studio, or set enabled to say what it should be.";
-  const checked = [selectors, knownMembers(definitions).map(([, it]) => [it.mapping, it.sampling])];
+  const checked = [name, selectors, knownMembers(definitions).map(([, it]) => [it.mapping, it.sampling])];
   return [
     ...(!running && enabled === null ? [warning("paused-outside", [], paused, fix)] : []),
     ...(isKnown(checked) ? [] : [notKnownYet(title)]),
