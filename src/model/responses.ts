@@ -1,6 +1,7 @@
 // What the API answers, as far as we read it. Only the shape is checked: what is stored need not keep to
 // today's limits.
 import * as z from "zod";
+import { updatePipelineSchema } from "./live-eval/requests";
 
 const outputSpec = z.discriminatedUnion("type", [
   z.object({ type: z.literal("boolean") }),
@@ -85,7 +86,8 @@ const otherConfig = z.object({
 /** A row of the list, unchecked beyond this, so that another team's live eval of a new kind spoils no lookup. */
 export const pipelineRowResponse = z.looseObject({ ...named, id: z.string(), workspace_id: z.string() });
 
-const pipeline = z.object({
+/** Any other field comes back as it was sent. */
+const pipeline = updatePipelineSchema.omit({ definitions: true }).extend({
   ...named,
   id: z.string(),
   workspace_id: z.string(),

@@ -100,5 +100,5 @@ export function liveEvalBody(planned: LiveEvalState): CreatePipeline {
       sampling: sampling && { ...sampling, attribute: hashedAttribute(sampling) },
     })),
     enabled: planned.running,
-  }) as CreatePipeline;
+  } satisfies Record<keyof CreatePipeline, unknown>) as CreatePipeline;
 }
