@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "../../src/engine/plugin/identity";
@@ -20,18 +22,29 @@ test("the README's app applies with no warning", async () => {
   expect(stdout).not.toContain("Warning");
 });
 
-test("the README's comment is what the product prints", async () => {
-  const folder = tempFolder({ "main.tf": example("hcl/main.tf") });
-  cpSync(join(packageRoot(), "examples/hcl/prompts"), join(folder, "prompts"), { recursive: true });
-  expect(await runCli(folder, APPLY)).toMatchObject({ code: 0 });
-  writeFileSync(
-    join(folder, "prompts/tone.j2"),
-    example("hcl/prompts/tone.j2").replace("dismisses the customer", "$&, or is sarcastic"),
-  );
-  const { stdout } = await runCli(folder, ["plan", "--local", "--format", "markdown"]);
+test("the README's review is an excerpt of what the product prints", async () => {
+  const judge = spawn(process.execPath, [join(packageRoot(), "examples/stand-in-judge.mjs")]);
+  try {
+    const [url] = await once(judge.stdout, "data");
+    const folder = tempFolder({ "main.tf": example("hcl/main.tf") });
+    for (const part of ["prompts", "cases"])
+      cpSync(join(packageRoot(), "examples/hcl", part), join(folder, part), { recursive: true });
+    expect(await runCli(folder, APPLY)).toMatchObject({ code: 0 });
+    writeFileSync(
+      join(folder, "prompts/tone.j2"),
+      example("hcl/prompts/tone.j2").replace("blames, mocks or dismisses", "dismisses"),
+    );
+    const { code, stdout } = await runCli(folder, ["plan", "--local", "--test", "--format", "markdown"], {
+      EVALFORM_JUDGE_URL: String(url).trim(),
+      EVALFORM_JUDGE_MODEL: "rule-based-stand-in",
+    });
 
-  const quoted = readFileSync(join(packageRoot(), "README.md"), "utf8").match(/^>.*\n/gm);
-  // The digest covers slugs, which each workspace makes up.
-  const withoutDigest = (text) => text.replace(/[0-9a-f]{64}/, "");
-  expect(withoutDigest(quoted.map((line) => line.replace(/^> ?/, "")).join(""))).toBe(withoutDigest(stdout));
+    const quoted = readFileSync(join(packageRoot(), "README.md"), "utf8")
+      .match(/^> .+/gm)
+      .map((line) => line.slice(2));
+    expect(code).toBe(1);
+    expect(stdout.split("\n")).toEqual(expect.arrayContaining(quoted));
+  } finally {
+    judge.kill();
+  }
 });
