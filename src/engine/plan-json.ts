@@ -10,6 +10,7 @@ export interface ResourceChange {
   address: string;
   previous_address?: string;
   deposed?: string;
+  action_reason?: string;
   mode: "managed" | "data" | "ephemeral";
   type: string;
   change: {

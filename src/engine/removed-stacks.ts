@@ -15,8 +15,14 @@ export interface RemovedStack {
 
 const STATE_FILE = /^(?:terraform\.)?(.+)\.tfstate$/;
 
+const otherWorkspace = (): string | undefined =>
+  process.env.TF_WORKSPACE?.replace(/^default$/, "") || undefined;
+
+/** The local backend keeps a workspace other than the default one in a folder of that name. */
 function stateFileOf(dir: string): string[] {
-  const path = synthesizedIn(dir).terraform?.backend?.local?.path;
+  const { path, workspace_dir = "terraform.tfstate.d" } = synthesizedIn(dir).terraform?.backend?.local ?? {};
+  const workspace = otherWorkspace();
+  if (workspace) return [resolve(dir, workspace_dir, workspace, "terraform.tfstate")];
   return typeof path === "string" ? [resolve(dir, path)] : [];
 }
 
@@ -25,7 +31,8 @@ export function removedStacks(stacks: Stack[], localFolder?: string): RemovedSta
   const folder = localFolder ?? process.cwd();
   const isGone = (name: string): boolean => !stacks.some((it) => it.name === name);
   const files = new Map<string, string>();
-  for (const entry of existsSync(folder) ? readdirSync(folder) : []) {
+  const statesLieHere = localFolder ? existsSync(folder) : !otherWorkspace();
+  for (const entry of statesLieHere ? readdirSync(folder) : []) {
     const name = STATE_FILE.exec(entry)?.[1];
     const isState = entry !== (localFolder ? "terraform.tfstate" : "errored.tfstate");
     if (name && isState && isGone(name)) files.set(join(folder, entry), name);
@@ -49,7 +56,7 @@ export function standInFor({ name, file, objects }: RemovedStack, scratch: strin
   const aliases = new Set(providers.map(([, , alias]) => alias));
   const config = {
     terraform: {
-      backend: { local: { path: file } },
+      backend: { local: { path: file, workspace_dir: otherWorkspace() && dirname(dirname(file)) } },
       required_providers: { [PROVIDER_NAME]: { source: providers[0]?.[1] ?? PROVIDER_SOURCE } },
     },
     provider: { [PROVIDER_NAME]: [...aliases.add(undefined)].map((alias) => ({ alias })) },

@@ -7,7 +7,7 @@ export const STACK_FILE = "cdk.tf.json";
 export interface Synthesized {
   variable?: object;
   import?: { to?: string; id?: string }[];
-  terraform?: { backend?: { local?: { path?: string } } };
+  terraform?: { backend?: { local?: { path?: string; workspace_dir?: string } } };
 }
 
 /** Empty for a folder of HCL. */

@@ -5,7 +5,9 @@ export function forgetBlocks(address: string): string {
   const removed = (from: string): string =>
     `  removed {\n    from = ${from}\n    lifecycle {\n      destroy = false\n    }\n  }`;
   const type = /(evalform_\w+)\.[\w-]+(\[.*\])?$/.exec(address)?.[1];
-  if (!type || !address.includes("[")) return removed(address);
+  if (!type)
+    return `  # It takes no [key]. First give one instance of several a spare address, with a moved block.\n${removed(address)}`;
+  if (!address.includes("[")) return removed(address);
   const spare = `${type}.${address.replace(`${type}.`, "").replace(/[^\w-]+/g, "_")}left`;
   return `  moved {\n    from = ${address}\n    to   = ${spare}\n  }\n${removed(spare)}`;
 }

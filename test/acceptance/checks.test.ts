@@ -20,9 +20,9 @@ test("a renamed variable fails the plan, whether the scorer is new or not", asyn
   ];
   const whenNew = await stack.write(...blocks("polcy")).refuses(["unknown-variable", "unmapped-variable"]);
   expect(textOf(whenNew, "unknown-variable")).toMatch(
-    /a key of the mapping is not a variable.*at definitions\[0\]\.mapping\./s,
+    /the mapping's key is not a variable.*at definitions\[0\]\.mapping\./s,
   );
-  expect(textOf(whenNew, "unmapped-variable")).toContain("line 2, column 12:\nMap it");
+  expect(textOf(whenNew, "unmapped-variable")).toContain("line 2, column 12.\nMap it");
   expect(whenNew.findings[0]!.address).toBe("evalform_live_eval.Refunds");
 
   await stack.given(...blocks("policy"));

@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { envFor, startCli, tempFolder, writeFiles } from "../support/cli";
+import { envFor, PROVIDER_HCL, startCli, tempFolder, writeFiles } from "../support/cli";
 import { attach, dataScorer, importing, liveEval, scorer, text } from "../support/hcl";
 import { startHttpState } from "../support/http-state";
 import { actionsOf, appProject, hclProject, Project } from "../support/project";
@@ -95,6 +95,44 @@ describe.each(["terraform", "tofu"])("%s", (engine) => {
     await project.ok(`plan --detailed-exitcode${local}`);
   });
 
+  test("a missing folder is noticed beside resources that stay", async () => {
+    const files = 'fileset("evals", "*")';
+    const module = `module "m" {\nsource = "./m"\nfor_each = ${files}\nref = evalform_scorer.a.ref\n}`;
+    const each = liveEval("each", [attach("a")], { for_each: files, name: "each.key" });
+    const project = await hclProject(...PAIR, each, module);
+    const inner = [
+      PROVIDER_HCL.split(/^provider/m)[0],
+      'variable "ref" {}',
+      liveEval("in", ["{ scorer = var.ref }"]),
+    ];
+    writeFiles(project.folder, { "evals/one": "", "m/main.tf": inner.join("\n") });
+    await project.apply();
+    rmSync(join(project.folder, "evals"), { recursive: true });
+    const { stderr } = await project.run("apply --auto-approve");
+    expect(stderr).toContain("every live eval of evalform_live_eval.each, module.m.");
+    expect(namesIn(project)).toHaveLength(3);
+    await project.ok(`apply ${/--expect \w+/.exec(stderr)![0]}`);
+    expect(namesIn(project)).toEqual(["bot"]);
+  });
+
+  test.each(["default", "staging"])(
+    "a removed stack loses only what no other keeps, in %s",
+    async (TF_WORKSPACE) => {
+      const head = 'const a = stack("a"), tone = judge(a, "tone");';
+      const project = await appProject(
+        `${head} const s = stack("old"), x = judge(s, "x"); watch(s, "moves", x); watch(s, "left", x);`,
+      );
+      const env = { TF_WORKSPACE };
+      await project.ok("apply --auto-approve", env);
+      project.writeApp(`${head} watch(a, "moves", tone).importFrom("moves");`);
+      const command = /evalform (destroy old.*)/.exec(await project.ok("apply --auto-approve", env))![1];
+      expect((await project.run("destroy old --auto-approve", env)).stderr).toContain(command);
+      await project.ok(`${command.replaceAll("'", "")} --auto-approve`, env);
+      expect(namesIn(project)).toEqual(["moves"]);
+      await project.ok("plan --detailed-exitcode", env);
+    },
+  );
+
   test("a missing folder empties a stack only with a digest or a yes, also through a saved plan", async () => {
     const each = { for_each: 'fileset("judges", "*")', name: "each.key" };
     const project = await hclProject(
@@ -106,7 +144,9 @@ describe.each(["terraform", "tofu"])("%s", (engine) => {
     rmSync(join(project.folder, "judges"), { recursive: true });
     const { digest } = await project.plan("--out saved");
     expect(await project.run("apply saved")).toMatchObject(refused(/evalform destroy/));
-    expect(await project.answering("apply", ["no"])).toMatchObject(refused(/leaves no scorer[^]*Cancelled/));
+    expect(await project.answering("apply", ["no"])).toMatchObject(
+      refused(/every live eval of the state[^]*Cancelled/),
+    );
     expect(namesIn(project)).toEqual(["one"]);
     await project.ok(`apply saved --expect ${digest}`);
     expect(namesIn(project)).toEqual([]);

@@ -42,12 +42,35 @@ function deletedBy({ json }: StackPlan): Held[] {
     .map(({ address, before }) => ({ ...before!, address }));
 }
 
-/** Whether it deletes live evals and leaves none of our resources, as it does when the code went missing. */
-export function emptiesStack(plan: StackPlan): boolean {
-  return (
-    deletedBy(plan).length > 0 &&
-    fates(plan.json!).every((it) => isGone(it) && !it.actions.includes("create"))
-  );
+/** The `for_each` blocks that an address lies in, outermost first. */
+function loopsAround(address: string): { block: string; instance: string }[] {
+  return [...address.matchAll(/\["(?:[^"\\]|\\.)*"\]/g)].map(({ 0: key, index }) => {
+    const block = address.slice(0, index);
+    return { block, instance: block + key };
+  });
+}
+
+/** The stack, or its `for_each` blocks, whose live evals would all be deleted, as when code went missing. */
+export function emptiedBy(plan: StackPlan): string[] {
+  const deleted = deletedBy(plan).length;
+  if (deleted === 0) return [];
+  const staying = fates(plan.json!).filter((it) => !isGone(it) || it.actions.includes("create"));
+  // One live eval that goes while the scorers stay is an everyday edit.
+  if (deleted === 1 ? staying.length === 0 : !staying.some(({ type }) => type === LIVE_EVAL_TYPE))
+    return [plan.report.name === null ? "the state" : `the stack ${plan.report.name}`];
+  const filled = new Set(staying.flatMap(({ address }) => loopsAround(address).flatMap(Object.values)));
+  const emptied = new Set<string>();
+  for (const { type, address, change, action_reason } of plan.json!.resource_changes!) {
+    if (type !== LIVE_EVAL_TYPE || !change.actions.includes("delete")) continue;
+    const loops = loopsAround(address);
+    // The block that lost this key. One that was taken out of the code has another reason.
+    const loop =
+      action_reason === "delete_because_each_key"
+        ? loops.at(-1)
+        : action_reason === "delete_because_no_module" && loops.find((it) => !filled.has(it.instance));
+    if (loop && !filled.has(loop.block)) emptied.add(loop.block);
+  }
+  return [...emptied];
 }
 
 /** A stack that was not planned, or not to the end, tells by its state and its import blocks. */
@@ -72,26 +95,28 @@ async function keepersIn({ stack, workdir }: Target, plan?: StackPlan): Promise<
   ].map((it) => ({ ...it, stack: stack.name }));
 }
 
-function deletedAndKept(stack: string | null, { address }: Held, keeper: Keeper): Diagnostic {
+/** Where a stack's state also holds what another keeps, it names `only` the rest. */
+function destroyCommand(stack: string, only: { address: string }[] = []): string {
+  const targets = only.map(({ address }) => `--target '${address.replaceAll("'", "'\\''")}'`);
+  return ["evalform destroy", stack, ...targets].join(" ");
+}
+
+/** `others` are the live evals that a destroy may delete. */
+function deletedAndKept(stack: string | null, { address }: Held, keeper: Keeper, others: Held[]): Diagnostic {
   const where = keeper.stack === stack ? "" : ` of the stack ${keeper.stack}`;
   const way =
     stack === null ? `:\n\n${forgetBlocks(address)}` : `: LiveEval.forget(stack, ${quoted(address)})`;
   const message = `This would delete for good the live eval that ${keeper.address}${where} keeps.`;
-  return {
-    ...diagnostic(
-      "error",
-      "deleted-and-kept",
-      message,
-      `To hand it over, have the old address forget it${way}`,
-    ),
-    address,
-  };
+  const detail =
+    stack !== null && others.length > 0
+      ? `To delete the others alone: ${destroyCommand(stack, others)}`
+      : `To hand it over, have the old address forget it${way}`;
+  return { ...diagnostic("error", "deleted-and-kept", message, detail), address };
 }
 
 function leftBehind({ name, file, objects }: RemovedStack, keepers: Keeper[]): Diagnostic[] {
-  const running = objects?.filter(
-    (it) => it.type === LIVE_EVAL_TYPE && !keepers.some(({ keeps }) => keeps(it)),
-  );
+  const liveEvals = objects?.filter(({ type }) => type === LIVE_EVAL_TYPE);
+  const running = liveEvals?.filter((it) => !keepers.some(({ keeps }) => keeps(it)));
   if (running?.length === 0) return [];
   const what = running
     ? `still holds ${plural(running.length, "live eval")}`
@@ -100,7 +125,7 @@ function leftBehind({ name, file, objects }: RemovedStack, keepers: Keeper[]): D
     ...(running ?? []).map((it) => `  ${it.sensitiveName ? SENSITIVE : it.name} (${it.address})`),
     "Unless paused, they still score traffic and are billed.",
     running
-      ? `To delete them: evalform destroy ${name}`
+      ? `To delete them: ${destroyCommand(name, running.length < liveEvals!.length ? running : [])}`
       : "To delete them, put the stack back and destroy it.",
     "To keep them, put the stack back. If it has a new name, rename the file to match.",
   ];
@@ -117,10 +142,17 @@ export async function checkLosses(session: Session, plans: StackPlan[], destroy 
     const plan = plans.find((it) => it.target === target);
     if (!(plan && destroy && session.only.length === 0)) keepers.push(...(await keepersIn(target, plan)));
   }
-  for (const [report, liveEval] of deleted) {
-    const keeper = keepers.find(({ keeps }) => keeps(liveEval));
+  const judged = deleted.map(([report, it]) => ({
+    report,
+    it,
+    keeper: keepers.find(({ keeps }) => keeps(it)),
+  }));
+  for (const { report, it, keeper } of judged) {
     if (!keeper) continue;
-    report.diagnostics.unshift(deletedAndKept(report.name, liveEval, keeper));
+    const others = judged.flatMap((other) =>
+      destroy && other.report === report && !other.keeper ? other.it : [],
+    );
+    report.diagnostics.unshift(deletedAndKept(report.name, it, keeper, others));
     report.digest = null;
   }
   plans[0]?.report.diagnostics.push(...session.removed.flatMap((it) => leftBehind(it, keepers)));

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
 import { VERSION } from "../../engine/plugin/identity";
-import { emptiesStack } from "./losses";
+import { emptiedBy } from "./losses";
 import type { PlanReport } from "./report";
 import type { FolderPlan } from "./planning";
 
@@ -15,7 +15,7 @@ export interface SavedPlan {
   local: boolean;
   report: PlanReport;
   /** In the order of the report's stacks. `plan` is in base64, and null when there is nothing to apply. */
-  stacks: { plan: string | null; stateInFile: boolean; emptied: boolean }[];
+  stacks: { plan: string | null; stateInFile: boolean; emptied: string[] }[];
 }
 
 export async function savePlan(path: string, { report, plans }: FolderPlan, local: boolean): Promise<void> {
@@ -27,7 +27,7 @@ export async function savePlan(path: string, { report, plans }: FolderPlan, loca
     stacks: plans.map((it) => ({
       plan: it.applicable ? readFileSync(it.target.planFile, "base64") : null,
       stateInFile: it.target.workdir.keepsStateInFile(),
-      emptied: emptiesStack(it),
+      emptied: emptiedBy(it),
     })),
   };
   // The engine's plan holds sensitive values in the clear.

@@ -69,9 +69,8 @@ export async function withSession<T>(
       const stackNames = all.flatMap(({ name }) => name ?? []);
       const variables = variablesByStack(all, options.var);
       const local = mode === "local" ? dirname(sandbox!.localStateFile(null)) : undefined;
-      // Another workspace's states lie elsewhere.
-      const seesStates = mode === "local" || (!mode && /^(default)?$/.test(process.env.TF_WORKSPACE ?? ""));
-      const removed = seesStates && stackNames.length === all.length ? removedStacks(all, local) : [];
+      const removed =
+        mode !== "validate" && stackNames.length === all.length ? removedStacks(all, local) : [];
       const revived = removed.filter(({ name }) => options.destroy && names.includes(name));
       const selected = await selectStacks([...all, ...revived.map((it) => standInFor(it, scratch))], names);
 

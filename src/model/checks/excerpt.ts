@@ -1,5 +1,5 @@
 // Shows a place inside a template or a filter.
-import { aside, say, type Words } from "../words";
+import { quote, say, type Words } from "../words";
 
 export interface Place {
   line: number;
@@ -20,5 +20,5 @@ export function excerpt(source: string, { line, column }: Place, what: Words): W
     `  ${line} | ${(before + after).toWellFormed().replace(/\p{Cc}/gu, " ")}\n`,
     `  ${gutter} | ${" ".repeat([...before].length)}^\n`,
   ];
-  return say`In ${what}, at line ${line}, column ${column}:\n${aside(lines.join(""))}`;
+  return say`In ${what}, at line ${line}, column ${column}${quote(`:\n${lines.join("")}`, ".\n")}`;
 }

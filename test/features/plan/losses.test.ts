@@ -4,6 +4,8 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { rescueState } from "../../../src/engine/rescue";
+import { emptiedBy } from "../../../src/features/plan/losses";
+import type { StackPlan } from "../../../src/features/plan/plan-stack";
 import { checkStatePersists } from "../../../src/features/plan/apply/guards";
 import { envFor, startCli, tempFolder, writeFiles } from "../../support/cli";
 import { attach, liveEval, scorer } from "../../support/hcl";
@@ -35,6 +37,30 @@ test("code that went missing deletes nothing under --auto-approve", async () => 
   expect(project.workspace.studio.liveEvals()).toHaveLength(1);
   await project.ok("destroy --auto-approve");
   expect(project.workspace.studio.liveEvals()).toEqual([]);
+});
+
+const L = "evalform_live_eval";
+test.each([
+  ["the last live eval, beside its scorer", [`${L}.a`], [], []],
+  ["all of several", [`${L}.a`, `${L}.b`], [], ["the state"]],
+  ["some of several", [`${L}.a`, `${L}.b`], [`${L}.c`], []],
+  ["one key of a for_each", [`${L}.a["x"]`], [`${L}.a["y"]`], []],
+  ["every key of a for_each", [`${L}.a["x"]`, `${L}.a["y[\\"z\\"]"]`], [`${L}.ab["x"]`], [`${L}.a`]],
+  ["one of a module's instances", [`module.m["x"].${L}.a["k"]`], [`module.m["y"].${L}.a["k"]`], []],
+  ["a count that is switched off", [`${L}.a[0]`], [`${L}.b`], []],
+])("tells code that went missing from an edit: deleting %s", (_, deleted, kept, emptied) => {
+  const entry = (action) => (address) => ({
+    address,
+    mode: "managed",
+    type: /evalform_\w+/.exec(address)![0],
+    action_reason: address.startsWith("module") ? "delete_because_no_module" : "delete_because_each_key",
+    change: { actions: [action], before: {} },
+  });
+  const resource_changes = [
+    ...deleted.map(entry("delete")),
+    ...[...kept, "evalform_scorer.s"].map(entry("no-op")),
+  ];
+  expect(emptiedBy({ json: { resource_changes }, report: { name: null } } as StackPlan)).toEqual(emptied);
 });
 
 test.each(["ATLANTIS_TERRAFORM_VERSION", "TF_BUILD", "JENKINS_URL"])(

@@ -1,5 +1,5 @@
 // What must be settled before an apply.
-import type { PlanReport, StackReport } from "../report";
+import type { PlanReport } from "../report";
 
 export interface GuardOptions {
   local?: boolean;
@@ -55,12 +55,11 @@ export async function requireYes(ask: Ask, question: string, ifNobody = NOBODY):
 export async function approveEmptying(
   ask: Ask,
   report: PlanReport,
-  emptied: StackReport[],
+  emptied: string[],
   options: GuardOptions,
 ): Promise<void> {
-  const names = emptied.flatMap(({ name }) => name ?? []);
-  const what = `This deletes live evals for good, and leaves no scorer or live eval in ${names.join(", ") || "the state"}.`;
-  const refusal = `${what} A file or folder may be missing, so nothing was applied. If it is meant, run "${["evalform destroy", ...names].join(" ")}", or apply with --expect ${report.digest}.`;
+  const what = `This deletes for good every live eval of ${emptied.join(", ")}.`;
+  const refusal = `${what} A file or folder may be missing, so nothing was applied. If it is meant, apply with --expect ${report.digest}. To delete all that a stack holds, run "evalform destroy" on it.`;
   if (options.autoApprove) throw new Error(refusal);
   await requireYes(ask, `${what} Apply these changes?`, refusal);
 }

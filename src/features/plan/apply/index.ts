@@ -3,7 +3,7 @@ import { existsSync, statSync, writeFileSync } from "node:fs";
 import { isFailure } from "../../../engine/diagnostic";
 import { APP_FILE } from "../../../engine/stack";
 import type { Caller } from "../../shared/caller";
-import { emptiesStack } from "../losses";
+import { emptiedBy } from "../losses";
 import type { StackPlan, Target } from "../plan-stack";
 import { planTargets } from "../planning";
 import type { PlanReport, StackReport } from "../report";
@@ -82,7 +82,7 @@ class Run {
       { ...options, local },
     );
 
-    const emptied = report.stacks.filter((_, index) => stacks[index]!.emptied);
+    const emptied = stacks.flatMap((it) => it.emptied);
     if (emptied.length > 0 && options.expect === undefined)
       await approveEmptying(operator.ask, report, emptied, options);
 
@@ -109,7 +109,7 @@ class Run {
   private async approve(report: PlanReport, plans: StackPlan[], question: string): Promise<void> {
     const { expect, autoApprove, destroy } = this.options;
     if (changesOf(report).length === 0 || expect !== undefined) return;
-    const emptied = destroy ? [] : plans.filter(emptiesStack).map((it) => it.report);
+    const emptied = destroy ? [] : plans.flatMap(emptiedBy);
     if (emptied.length > 0) await approveEmptying(this.operator.ask, report, emptied, this.options);
     else if (!autoApprove) await requireYes(this.operator.ask, question);
   }

@@ -24,6 +24,14 @@ export interface Judge {
   prompt?: { text: string; from: Source };
 }
 
+/** Finds a key for whoever may not be told its name. */
+function keyByPlace(mapping: Fields<Mapping>, key: string): string {
+  const keys = Object.keys(mapping).sort();
+  return keys.length === 1
+    ? "the mapping's key"
+    : `key ${keys.indexOf(key) + 1} of the mapping, sorted by name,`;
+}
+
 /** What can be said without knowing the scorer. */
 export function checkSources(title: Words, mapping: Fields<Mapping>, path: Path): Problem[] {
   return Object.entries(mapping).flatMap(([key, source]) => {
@@ -34,7 +42,7 @@ export function checkSources(title: Words, mapping: Fields<Mapping>, path: Path)
       return error(
         "mapped-built-in",
         at,
-        say`${title}: ${quote(key, "one of the names")} is built in and cannot be mapped.`,
+        say`${title}: ${quote(key, keyByPlace(mapping, key))} is built in and cannot be mapped.`,
         detail,
       );
     }
@@ -86,7 +94,7 @@ export function checkMapping(title: Words, mapping: Fields<Mapping>, judge: Judg
     ...Object.keys(mapping)
       .filter((key) => !known.has(key))
       .map((key) => {
-        const message = say`${title}: ${named(key, "a key of the mapping")} is not a variable of ${judge.title}.${aside(didYouMean(key, variables))}`;
+        const message = say`${title}: ${named(key, keyByPlace(mapping, key))} is not a variable of ${judge.title}.${aside(didYouMean(key, variables))}`;
         return error("unknown-variable", [...path, key], message, say`${has}Rename or remove the entry.`);
       }),
     ...usages
