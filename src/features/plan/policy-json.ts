@@ -2,7 +2,7 @@
 import writeFileAtomic from "write-file-atomic";
 import type { PlanJson } from "../../engine/plan-json";
 import type { FolderPlan } from "./planning";
-import { holdsCopy } from "./read/copies";
+import { holdsCopy, readsSecret } from "./read/copies";
 import { SENSITIVE } from "./summary";
 
 type Tree = Record<string, unknown>;
@@ -96,7 +96,9 @@ export function policyJson(whole: PlanJson): string {
     marksOf.set(about, [...(marksOf.get(about) ?? []), ...marks.map((it) => entry[it])]),
   );
   const isCopy = holdsCopy(whole);
+  const hidesOutputs = readsSecret(whole);
   eachEntry(plan, (entry, about, values) => {
+    if (hidesOutputs && about.startsWith("output.")) marksOf.get(about)!.push(true);
     const marks = [...marksOf.get(about)!, REMOTE_STATE.test(about) && { outputs: true, config: true }];
     for (const key of values) entry[key] = withoutCopies(masked(entry[key], marks), isCopy);
     delete entry.generated_config;

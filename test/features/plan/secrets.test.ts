@@ -1,9 +1,12 @@
 // test/ci/secrets.test.ts goes through every command, with more plantings.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { withDerivedMarks } from "../../../src/features/plan/read/marks";
 import { viewsOf } from "../../../src/features/plan/read/secrets";
 import { hclProject } from "../../support/project";
-import { attach, liveEval, prompted } from "../../support/hcl";
+import { writeFiles } from "../../support/cli";
+import { attach, dataScorer, liveEval, prompted, scorer } from "../../support/hcl";
 import { plantedStack, plantings } from "../../support/secrets";
 
 test("a secret shows in no finding and no change, whatever made it sensitive", async () => {
@@ -33,6 +36,30 @@ test("a failed plan quotes what is not sensitive, also beside what is", async ()
   ])
     expect(stdout + stderr).toContain(part);
   expect(stdout + stderr).not.toContain("x =");
+});
+
+test("an output does not show what a scorer or its data source gives back of a sensitive prompt", async () => {
+  const blocks = [
+    scorer("s", { prompt_template: 'sensitive(file("prompt.j2"))' }),
+    'output "names" { value = evalform_scorer.s.variables }',
+    'output "ref" { value = evalform_scorer.s.ref }',
+    'output "open" { value = "plain" }',
+  ];
+  const project = await hclProject(...blocks);
+  writeFiles(project.folder, { "prompt.j2": "{{ transcript }} zebra {{ zebra_name }}" });
+  const first = await project.ok("plan --engine-json policy.json");
+  expect(first).toContain('"plain"');
+  const policy = () => readFileSync(join(project.folder, "policy.json"), "utf8");
+  const outputs = [first, policy()];
+  project.write(
+    ...blocks,
+    dataScorer("d", { slug: "evalform_scorer.s.slug" }),
+    'output "changed" { value = upper(data.evalform_scorer.d.prompt_template) }',
+  );
+  outputs.push(await project.apply());
+  writeFiles(project.folder, { "prompt.j2": "{{ transcript }} zebra" });
+  outputs.push(await project.ok("plan --engine-json policy.json"), policy());
+  expect(outputs.join("\n").match(/.{0,60}zebra/gi)).toBeNull();
 });
 
 describe("a quote is shown only on proof", () => {

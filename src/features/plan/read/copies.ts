@@ -3,7 +3,7 @@ import { kindOf, Marked, sidesOf, type PlanJson, type ResourceChange } from "../
 import type { Output } from "../../../engine/stream";
 import type { Path } from "../../../model/problem";
 import type { Change } from "../report";
-import { SENSITIVE } from "../summary";
+import { SENSITIVE, KNOWN_AFTER_APPLY } from "../summary";
 import { isMarked, textsAt, tracesIn, type Traces } from "./marks";
 
 /** Where a scorer holds what is made from an attribute. Guesses could be tested against a hash. */
@@ -11,9 +11,11 @@ const MADE_FROM: Record<string, Path[]> = {
   name: [["slug"], ["ref", "name"]],
   model: [["config_hash"]],
   params: [["config_hash"]],
-  prompt_template: [["config_hash"]],
+  prompt_template: [["config_hash"], ["prompt_template"]],
   output_spec: [["config_hash"], ["ref", "output"]],
 };
+
+const READ_BACK = ["description", "model", "params", "prompt_template", "output_spec"];
 
 function copiesIn(it: Traces): string[] {
   if (it.kind === "live-eval") {
@@ -26,10 +28,32 @@ function copiesIn(it: Traces): string[] {
     .flatMap(([, paths]) => paths.flatMap((path) => textsAt(it, ...path)));
 }
 
+/** A data source gives back a scorer's whole config, of which the code can make what no search would find. */
+export function readsSecret(plan: PlanJson): boolean {
+  const all = [...tracesIn(plan).values()];
+  const holdsSecret = (it: Traces): boolean =>
+    it.kind === "scorer" && READ_BACK.some((key) => isMarked(it, key));
+  const readers = all.filter(({ kind, isData }) => kind === "scorer" && isData);
+  // One that is read during the apply may turn out to be any scorer.
+  return (
+    readers.some(holdsSecret) ||
+    (readers.some((it) => textsAt(it, "config_hash").length === 0) && all.some(holdsSecret))
+  );
+}
+
+function variablesOf(it: Traces): string[] {
+  if (it.kind !== "scorer" || !isMarked(it, "prompt_template")) return [];
+  return it.values.flatMap((side) => side.at("variables").members.map(({ value }) => String(value)));
+}
+
 /** Gives a test for a value in JSON: whether it holds such a copy. */
 export function holdsCopy(plan: PlanJson): (json: string) => boolean {
-  const copies = new Set([...tracesIn(plan).values()].flatMap(copiesIn));
-  const spelt = [...copies].map((copy) => JSON.stringify(copy).slice(1, -1));
+  const all = [...tracesIn(plan).values()];
+  const spelt = [
+    ...new Set(all.flatMap(copiesIn).map((copy) => JSON.stringify(copy).slice(1, -1))),
+    // These are everyday words, so only a whole string counts.
+    ...new Set(all.flatMap(variablesOf).map((name) => JSON.stringify(name))),
+  ];
   return (json) => spelt.some((copy) => json.includes(copy));
 }
 
@@ -37,8 +61,23 @@ export function hideCopies(changes: Pick<Change, "kind" | "fields">[], plan: Pla
   const others = changes.filter(({ kind }) => kind === "other" || kind === "output");
   if (others.length === 0) return;
   const isSecret = holdsCopy(plan);
-  for (const field of others.flatMap(({ fields }) => fields))
-    for (const side of ["before", "after"] as const) if (isSecret(field[side] ?? "")) field[side] = SENSITIVE;
+  const hidesOutputs = readsSecret(plan);
+  for (const { kind, fields } of others)
+    for (const field of fields) {
+      // A ref has a key for each variable.
+      field.field = field.field.replace(/(?<=\bvariables\.)[^.]+/g, (key) =>
+        isSecret(JSON.stringify(key)) ? SENSITIVE : key,
+      );
+      for (const side of ["before", "after"] as const) {
+        const value = field[side];
+        if (
+          value !== null &&
+          value !== KNOWN_AFTER_APPLY &&
+          ((hidesOutputs && kind === "output") || isSecret(value))
+        )
+          field[side] = SENSITIVE;
+      }
+    }
 }
 
 /** Whether the apply makes a copy that the plan does not hold yet. */
@@ -52,8 +91,10 @@ function makesCopy(resource: ResourceChange): boolean {
 /** `outputs` are those after the apply of `plan`. */
 export function withCopiesMarked(outputs: Record<string, Output>, plan: PlanJson): Record<string, Output> {
   const [isCopy, makesCopies] = [holdsCopy(plan), plan.resource_changes?.some(makesCopy) === true];
+  const hidesAll = readsSecret(plan);
   const isSecret = (name: string, { sensitive, value = null }: Output): boolean =>
     sensitive ||
+    hidesAll ||
     isCopy(JSON.stringify(value)) ||
     (makesCopies && new Marked(null, plan.output_changes?.[name]?.after_unknown, false).unknown);
   return Object.fromEntries(
