@@ -147,8 +147,8 @@ export class DataEvalformLiveEval extends cdktf.TerraformDataSource {
       terraformResourceType: 'evalform_live_eval',
       terraformGeneratorMetadata: {
         providerName: 'evalform',
-        providerVersion: '0.1.0',
-        providerVersionConstraint: '0.1.0'
+        providerVersion: '0.2.0',
+        providerVersionConstraint: '0.2.0'
       },
       provider: config.provider,
       dependsOn: config.dependsOn,

@@ -62,8 +62,8 @@ export class EvalformProvider extends cdktf.TerraformProvider {
       terraformResourceType: 'evalform',
       terraformGeneratorMetadata: {
         providerName: 'evalform',
-        providerVersion: '0.1.0',
-        providerVersionConstraint: '0.1.0'
+        providerVersion: '0.2.0',
+        providerVersionConstraint: '0.2.0'
       },
       terraformProviderSource: 'terraform.local/evalform/evalform'
     });

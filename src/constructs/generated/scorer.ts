@@ -542,8 +542,8 @@ export class Scorer extends cdktf.TerraformResource {
       terraformResourceType: 'evalform_scorer',
       terraformGeneratorMetadata: {
         providerName: 'evalform',
-        providerVersion: '0.1.0',
-        providerVersionConstraint: '0.1.0'
+        providerVersion: '0.2.0',
+        providerVersionConstraint: '0.2.0'
       },
       provider: config.provider,
       dependsOn: config.dependsOn,
