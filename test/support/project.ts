@@ -34,11 +34,15 @@ export class Project {
   }
 
   /** Runs it as if on a terminal, and gives the next answer to each question. */
-  answering(command: string, answers: string[]) {
+  answering(command: string, answers: string[], whenAsked = (): unknown => null) {
     writeFiles(this.folder, { "tty.cjs": "process.stdin.isTTY = true;" });
     const env = { ...envFor(this.workspace), NODE_OPTIONS: "--require ./tty.cjs" };
     const { child, result } = startCli(this.folder, [command], env);
-    child.stderr.on("data", (text) => text.includes("will do:") && child.stdin.write(`${answers.shift()}\n`));
+    child.stderr.on("data", (text) => {
+      if (!text.includes("will do:")) return;
+      whenAsked();
+      child.stdin.write(`${answers.shift()}\n`);
+    });
     return result;
   }
 

@@ -184,9 +184,9 @@ describe("state", () => {
 });
 
 describe.each([
-  ["scorer", "/scorers", (workspace) => studioScorer(workspace, "new")],
-  ["live eval", "/pipelines", (workspace) => studioLiveEval(workspace, "new", studioScorer(workspace, "x"))],
-])("a %s's name is taken after the plan found it free", (kind, path, take) => {
+  ["scorer", (workspace) => studioScorer(workspace, "new")],
+  ["live eval", (workspace) => studioLiveEval(workspace, "new", studioScorer(workspace, "x"))],
+])("a %s's name is taken after the plan found it free", (kind, take) => {
   const named = { name: text("new") };
   const code =
     kind === "scorer"
@@ -202,8 +202,7 @@ describe.each([
     await project.apply();
     project.write(...code[action]);
     workspace.clearLog();
-    workspace.inject({ method: "GET", path: new RegExp(`${path}$`), after: () => take(workspace) });
-    const { stdout, stderr } = await project.run("apply --auto-approve");
+    const { stdout, stderr } = await project.answering("apply", ["yes"], () => take(workspace));
     expect(stdout).toContain("Stopped after applying 0 of");
     expect(stderr).toContain("[name-taken]");
     expect(workspace.writes()).toEqual([]);
