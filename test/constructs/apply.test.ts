@@ -31,8 +31,9 @@ test("text that looks like the engine's templates arrives unharmed, beside token
     const scorers = [
       { scorer, mapping: { amount: "a.${b}" }, sampling: Sampling.attributeHash("%{u}", share) },
     ];
-    new LiveEval(stack, "l", { name: odd, filter: "a = '${b}'", scorers });
-    new LiveEval(stack, "m", { name: "M", filter: filters, scorers });
+    const allow = ["not-an-attribute"];
+    new LiveEval(stack, "l", { name: odd, filter: "a = '${b}'", scorers, allow });
+    new LiveEval(stack, "m", { name: "M", filter: filters, scorers, allow });
   });
   const engine = await engineIn(outdir, workspace);
   expect((await engine.apply()).errors).toEqual([]);

@@ -7,6 +7,6 @@ test("a block that nobody wrote has no place", () => {
     detail: "",
     range: { filename, start: { line, column: line }, end: { line, column: line } },
   });
-  const read = readDiagnostics([at("<empty>", 0), at("main.tf", 1)], { name: null, dir: "." } as never);
-  expect(read.map(({ source }) => source?.file)).toEqual([undefined, "main.tf"]);
+  const read = readDiagnostics([at("<empty>", 0), at("main.tf", 1)], { name: null, dir: "." } as never, {});
+  expect(read.map(({ diagnostic }) => diagnostic.source?.file)).toEqual([undefined, "main.tf"]);
 });

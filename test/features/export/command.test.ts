@@ -157,6 +157,7 @@ test("--local exports the folder's local workspace", async () => {
   const { workspace } = await smallWorkspace();
   const folder = tempFolder();
   await evalform(folder, workspace, "init", "--language", "hcl");
+  workspace.clearLog();
   await evalform(folder, workspace, "apply", "--local", "--auto-approve");
   rmSync(join(folder, "main.tf"));
   for (const path of Object.keys(filesOf(folder))) if (path.includes(".tfstate")) rmSync(join(folder, path));

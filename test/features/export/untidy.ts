@@ -25,7 +25,7 @@ const NAMES = [
 const PROMPTS = [
   AWKWARD_PROMPT,
   "\ufeffWindows\r\nlines, e\u0301 {{ transcript }}\r\n",
-  "Policy: {{ policy }} {{ for }} {{ été }} {{ transcript }}",
+  "Grade {outputs}. Policy: {{ policy }} {{ for }} {{ été }} {{ transcript }}",
   "{{ gen_ai.request.model }} {{ product-name }} {{ range }} {{ attr('duration_ns') }}",
   "A zero \0 byte, ${x} {{ transcript }}",
   "  No conversation.  ",
