@@ -1,4 +1,5 @@
 // Answers the engine's calls for one provider block, by the rules of a resource's life cycle.
+import { isDeepStrictEqual } from "node:util";
 import { asWarning, isRefused } from "../../src/model/blocking";
 import { error, isError, type Problem } from "../../src/model/problem";
 import { ApiError, wordsOf } from "../../src/api/http/errors";
@@ -40,14 +41,20 @@ function storedOf(wire: Wire, type: ValueType, memory: Uint8Array): Stored<objec
   };
 }
 
+/** Most resources of a run are, and their bytes can go back as they came. */
+function isUnchanged(state: unknown, stored: Stored<object> | null): boolean {
+  return stored !== null && isDeepStrictEqual(state, stored.state);
+}
+
 function storedReply(
   stored: Stored<unknown> | null,
   type: ValueType,
   originals: Wire[],
+  packed?: { msgpack: Uint8Array },
 ): { state: { msgpack: Uint8Array }; private?: Uint8Array } {
   const remembers = stored !== null && Object.keys(stored.memory).length > 0;
   return {
-    state: pack(stored?.state, type, originals),
+    state: packed ?? pack(stored?.state, type, originals),
     private: remembers ? Buffer.from(JSON.stringify(stored.memory)) : undefined,
   };
 }
@@ -146,7 +153,8 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
         const [resource, type] = resourceOf(request.typeName);
         const wire = unpack(request.state);
         const stored = storedOf(wire, type, request.private);
-        return storedReply(stored && (await resource.read(context(report), stored)), type, [wire]);
+        const now = stored && (await resource.read(context(report), stored));
+        return storedReply(now, type, [wire], isUnchanged(now?.state, stored) ? request.state : undefined);
       }),
 
     planResourceChange: (request) =>
@@ -162,7 +170,7 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
         if (!prior && request.private.length > 0) throw new Failure(REPLACE_REFUSED);
         const planned = await resource.plan(context(report), fromWire(config, type) as object, prior);
         return {
-          planned: pack(planned, type, [config, priorWire]),
+          planned: isUnchanged(planned, prior) ? request.prior : pack(planned, type, [config, priorWire]),
           private: prior ? Buffer.from(JSON.stringify(prior.memory)) : undefined,
         };
       }),

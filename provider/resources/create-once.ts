@@ -52,7 +52,7 @@ async function findResult<T>({ session }: SessionContext, creation: Creation<T>,
 }
 
 export async function createOnce<T>(context: SessionContext, creation: Creation<T>): Promise<T> {
-  const key = `${context.session.remote.title} ${creation.title}`;
+  const key = `${context.session.remote.workspace.id} ${creation.title}`;
   if (underWay.has(key)) throw new Failure(nameClaimedTwice(creation.title));
   underWay.add(key);
   try {

@@ -26,6 +26,13 @@ function stateFileOf(dir: string): string[] {
   return typeof path === "string" ? [resolve(dir, path)] : [];
 }
 
+/** Whether an apply would start this stack's state in the app's output folder, which people delete. */
+export function startsStateInOutput({ name, dir }: Stack): boolean {
+  if (name === null || !otherWorkspace() || !synthesizedIn(dir).terraform?.backend?.local) return false;
+  const file = stateFileOf(dir)[0]!;
+  return file.startsWith(`${dir}/`) && !(existsSync(file) && objectsIn(readFileSync(file, "utf8"))?.length);
+}
+
 /** `localFolder` is where `--local` keeps its states. */
 export function removedStacks(stacks: Stack[], localFolder?: string): RemovedStack[] {
   const folder = localFolder ?? process.cwd();

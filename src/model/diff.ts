@@ -32,12 +32,13 @@ export function fact<T>(
   label: string,
   value: Draft<T> | T | null | undefined,
   describe: Describe<T>,
-  more: Partial<Fact> & Pick<Fact, "sentAs">,
+  more: Partial<Pick<Fact, "key" | "kind" | "path">> & Pick<Fact, "sentAs">,
 ): Fact {
-  const start = { key: label, kind: "setting" as const, label, path: [], ...more };
-  if (!isKnown<T | null | undefined>(value as T)) return { ...start, meaning: UNKNOWN, text: null };
-  const { text = "", meaning = text } = value == null ? {} : describe(value as T);
-  return { ...start, meaning: text ? JSON.stringify(meaning) : null, text: text || null };
+  const known = isKnown<T | null | undefined>(value as T);
+  const { text = "", meaning = text } = !known || value == null ? {} : describe(value as T);
+  const { key = label, kind = "setting", path = [], sentAs } = more;
+  const spelled = typeof meaning === "string" ? meaning : JSON.stringify(meaning);
+  return { key, kind, label, path, sentAs, meaning: known ? (text ? spelled : null) : UNKNOWN, text: text || null };
 }
 
 /** For an attribute that no request carries, or whose effect another attribute's facts have. */
@@ -52,13 +53,18 @@ function namesIn<State>(form: Form<State>): (keyof State & string)[] {
   return (Object.keys(form) as (keyof State & string)[]).filter((name) => form[name]);
 }
 
+/** A plan compares one state several times, and no state is changed in place. */
+const normalForms = new WeakMap<object, Fact[]>();
+
 /** Null is an object that does not exist. */
 export function normalForm<State>(form: Form<State>, state: Fields<State> | State | null): Fact[] {
   const draft = state as Fields<State> | null;
   if (!draft) return [];
-  return namesIn(form).flatMap((name) =>
-    form[name]!(draft[name], draft).map((it) => ({ ...it, path: [name, ...it.path] })),
-  );
+  const facts =
+    normalForms.get(draft) ??
+    namesIn(form).flatMap((name) => form[name]!(draft[name], draft).map((it) => ({ ...it, path: [name, ...it.path] })));
+  normalForms.set(draft, facts);
+  return facts;
 }
 
 export interface Difference {
@@ -114,7 +120,7 @@ export function withSpelling<State>(
 ): State {
   const [draft, other] = [state, known] as [Fields<State>, Fields<State> | null | undefined];
   const same = namesIn(form)
-    .filter(wanted)
+    .filter((name) => wanted(name) && draft[name] !== other?.[name])
     .filter(
       (name) => other && diff(form[name]!(other[name], other), form[name]!(draft[name], draft)).length === 0,
     );

@@ -123,7 +123,7 @@ describe.each(["terraform", "tofu"])("%s", (engine) => {
         `${head} const s = stack("old"), x = judge(s, "x"); watch(s, "moves", x); watch(s, "left", x);`,
       );
       const env = { TF_WORKSPACE };
-      await project.ok("apply --auto-approve", env);
+      await project.ok("apply --auto-approve --state-persists", env);
       project.writeApp(`${head} watch(a, "moves", tone).importFrom("moves");`);
       const command = /evalform (destroy old.*)/.exec(await project.ok("apply --auto-approve", env))![1];
       expect((await project.run("destroy old --auto-approve", env)).stderr).toContain(command);

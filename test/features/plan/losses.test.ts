@@ -14,6 +14,12 @@ import { appProject, hclProject } from "../../support/project";
 const PAIR = [scorer("a"), liveEval("bot", [attach("a")])];
 const refused = (message: RegExp) => ({ code: 1, stderr: expect.stringMatching(message) });
 
+test("an app starts no state among its synthesised files", async () => {
+  const project = await appProject('judge(stack("a"), "x");');
+  expect(await project.run("apply --auto-approve", { TF_WORKSPACE: "staging" })).toMatchObject(refused(/workspaceDir/));
+  expect(project.workspace.writes()).toEqual([]);
+});
+
 test("a live eval moves to another stack only once the old one forgets it", async () => {
   const head = `const a = stack("a"), b = stack("b"); judge(a, "x");`;
   const project = await appProject(`${head} watch(a, "bot", judge(a, "tone"));`);

@@ -1,4 +1,6 @@
 // What must be settled before an apply.
+import { startsStateInOutput } from "../../../engine/removed-stacks";
+import type { Stack } from "../../../engine/stack";
 import type { PlanReport } from "../report";
 
 export interface GuardOptions {
@@ -38,6 +40,14 @@ export function checkStatePersists(stateInFile: boolean, options: GuardOptions):
     return;
   throw new Error(
     `This is CI (${runner} is set) and the state is a local file, which would be lost with the job. Nothing was applied. Configure a backend, or add --state-persists if the file is kept between runs.`,
+  );
+}
+
+export function checkStateOutsideOutput(stacks: Stack[], options: GuardOptions): void {
+  const stack = options.local || options.statePersists ? undefined : stacks.find(startsStateInOutput);
+  if (!stack) return;
+  throw new Error(
+    `Under this TF_WORKSPACE the state of ${stack.name} would lie among the synthesised files, and be lost with them. Nothing was applied. Configure a backend, or a LocalBackend whose workspaceDir lies elsewhere.`,
   );
 }
 

@@ -14,6 +14,7 @@ import { applyStack, type AppliedStack } from "./apply-stack";
 import {
   approveEmptying,
   checkDigest,
+  checkStateOutsideOutput,
   checkStatePersists,
   requireYes,
   type Ask,
@@ -61,6 +62,7 @@ class Run {
       plans.some(({ target }) => target.workdir.keepsStateInFile()),
       this.options,
     );
+    checkStateOutsideOutput(plans.flatMap((it) => (it.applicable ? it.target.stack : [])), this.options);
     await this.approve(
       report,
       plans,
@@ -90,6 +92,7 @@ class Run {
     const plannedFor = report.stacks.flatMap(({ workspaces }) => workspaces.map(({ id }) => id));
     return withSession(operator, names, { ...options, local, plannedFor }, async ({ targets, endTurn }) => {
       endTurn();
+      checkStateOutsideOutput(targets.map(({ stack }) => stack), { ...options, local });
       for (const [index, stack] of report.stacks.entries()) {
         const target = targets.find((it) => it.stack.name === stack.name);
         if (!target) throw new Error(`${path} was not planned in this folder.`);
