@@ -38,7 +38,15 @@ export function fact<T>(
   const { text = "", meaning = text } = !known || value == null ? {} : describe(value as T);
   const { key = label, kind = "setting", path = [], sentAs } = more;
   const spelled = typeof meaning === "string" ? meaning : JSON.stringify(meaning);
-  return { key, kind, label, path, sentAs, meaning: known ? (text ? spelled : null) : UNKNOWN, text: text || null };
+  return {
+    key,
+    kind,
+    label,
+    path,
+    sentAs,
+    meaning: known ? (text ? spelled : null) : UNKNOWN,
+    text: text || null,
+  };
 }
 
 /** For an attribute that no request carries, or whose effect another attribute's facts have. */
@@ -62,7 +70,9 @@ export function normalForm<State>(form: Form<State>, state: Fields<State> | Stat
   if (!draft) return [];
   const facts =
     normalForms.get(draft) ??
-    namesIn(form).flatMap((name) => form[name]!(draft[name], draft).map((it) => ({ ...it, path: [name, ...it.path] })));
+    namesIn(form).flatMap((name) =>
+      form[name]!(draft[name], draft).map((it) => ({ ...it, path: [name, ...it.path] })),
+    );
   normalForms.set(draft, facts);
   return facts;
 }

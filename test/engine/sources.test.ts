@@ -16,7 +16,10 @@ test.each<[string, Record<string, string>]>([
   ["a module of our name", { "a.tf": `${requiring(OURS)}module "m" { source = "github.com/x/evalform" }` }],
   [
     "local modules in a circle",
-    { "a.tf": 'module "m" { source = "./m" }', "m/b.tf": `module "n" { source = "../" }\n${requiring(OURS)}` },
+    {
+      "a.tf": 'module "m" { source = "./m" }',
+      "m/b.tf": `module "n" { source = "../" }\n${requiring(OURS)}`,
+    },
   ],
   [
     "a fetched module",

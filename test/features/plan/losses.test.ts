@@ -16,7 +16,9 @@ const refused = (message: RegExp) => ({ code: 1, stderr: expect.stringMatching(m
 
 test("an app starts no state among its synthesised files", async () => {
   const project = await appProject('judge(stack("a"), "x");');
-  expect(await project.run("apply --auto-approve", { TF_WORKSPACE: "staging" })).toMatchObject(refused(/workspaceDir/));
+  expect(await project.run("apply --auto-approve", { TF_WORKSPACE: "staging" })).toMatchObject(
+    refused(/workspaceDir/),
+  );
   expect(project.workspace.writes()).toEqual([]);
 });
 

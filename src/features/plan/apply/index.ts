@@ -62,7 +62,10 @@ class Run {
       plans.some(({ target }) => target.workdir.keepsStateInFile()),
       this.options,
     );
-    checkStateOutsideOutput(plans.flatMap((it) => (it.applicable ? it.target.stack : [])), this.options);
+    checkStateOutsideOutput(
+      plans.flatMap((it) => (it.applicable ? it.target.stack : [])),
+      this.options,
+    );
     await this.approve(
       report,
       plans,
@@ -92,7 +95,10 @@ class Run {
     const plannedFor = report.stacks.flatMap(({ workspaces }) => workspaces.map(({ id }) => id));
     return withSession(operator, names, { ...options, local, plannedFor }, async ({ targets, endTurn }) => {
       endTurn();
-      checkStateOutsideOutput(targets.map(({ stack }) => stack), { ...options, local });
+      checkStateOutsideOutput(
+        targets.map(({ stack }) => stack),
+        { ...options, local },
+      );
       for (const [index, stack] of report.stacks.entries()) {
         const target = targets.find((it) => it.stack.name === stack.name);
         if (!target) throw new Error(`${path} was not planned in this folder.`);
