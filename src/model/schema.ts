@@ -7,10 +7,13 @@ export type ValueType =
 /** `defaulted` is optional, with a value that the plan fills in. */
 type Mode = "required" | "optional" | "computed" | "defaulted";
 
+interface Nested {
+  nesting: "single" | "list";
+  attributes: Attributes;
+}
+
 /** `value` is never set: it only carries `T`. */
-export type Shape<T = unknown> = { value?: T } & (
-  { type: ValueType } | { nesting: "single" | "list"; attributes: Attributes }
-);
+export type Shape<T = unknown> = { value?: T } & ({ type: ValueType } | Nested);
 
 export type Attribute<T = unknown, M = Mode> = Shape<T> & {
   mode: M;

@@ -7,8 +7,13 @@ function simulate(requests: number, refuses: (now: number) => number | undefined
   for (let passed = 0; passed < requests;) {
     const gapMs = Math.max(pace.send(), 1);
     const waitMs = refuses(now);
-    if (waitMs === undefined) (pace.passed(now), passed++);
-    else (pace.refused(), refused++);
+    if (waitMs === undefined) {
+      pace.passed(now);
+      passed++;
+    } else {
+      pace.refused();
+      refused++;
+    }
     now += Math.max(gapMs, waitMs ?? 0);
   }
   return { seconds: now / 1000, refused };
