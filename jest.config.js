@@ -1,9 +1,17 @@
+/** With these, `npm test` would take far over five minutes. .ci/run sets EVALFORM_SLOW_TESTS, and runs them too. */
+const SLOW = [
+  "acceptance/(access|checks|drift|interruption|ownership)",
+  "constructs/examples",
+  "features/comment/(action|story)",
+  "features/export/(command|managed|round-trip)",
+].map((files) => `<rootDir>/test/${files}\\.test`);
+
 /** @type {import("jest").Config} */
 module.exports = {
   roots: ["<rootDir>/test"],
   testMatch: ["**/*.test.ts"],
   // These need more than npm packages and one engine. .ci/run installs that, and runs them.
-  testPathIgnorePatterns: ["<rootDir>/test/ci/"],
+  testPathIgnorePatterns: ["<rootDir>/test/ci/", ...(process.env.EVALFORM_SLOW_TESTS ? [] : SLOW)],
   // The tests mostly wait for the engine, so every core gets a worker.
   maxWorkers: "100%",
   setupFiles: ["<rootDir>/test/support/environment.ts"],
