@@ -163,8 +163,11 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
         const [config, priorWire] = [unpack(request.config), unpack(request.prior)];
         const prior = storedOf(priorWire, type, request.private);
         if (config === null) {
-          if (prior) resource.planDelete(context(report), prior);
-          return { planned: pack(null, type), private: request.private };
+          const memory = prior && (await resource.planDelete(context(report), prior));
+          return {
+            planned: pack(null, type),
+            private: memory ? Buffer.from(JSON.stringify(memory)) : request.private,
+          };
         }
         // For a replacement the engine plans a create, and passes it the private data of the update it planned first.
         if (!prior && request.private.length > 0) throw new Failure(REPLACE_REFUSED);

@@ -39,7 +39,8 @@ export interface Resource<Session, Input = object, State = object, Memory = obje
     config: Fields<Input>,
     prior: Stored<State, Memory> | null,
   ): Promise<Fields<State> | null>;
-  planDelete(context: Context<Session>, prior: Stored<State, Memory>): void;
+  /** May give the memory that `delete` is to get. */
+  planDelete(context: Context<Session>, prior: Stored<State, Memory>): Promise<Partial<Memory>> | void;
   /** Writes get no configuration: `ignore_changes` lives only in the plan. Only what the server names is unknown. */
   create(context: Context<Session>, planned: State): Promise<Stored<State, Memory>>;
   update(

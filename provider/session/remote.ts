@@ -2,7 +2,7 @@
 import type { MistralApi } from "../../src/api/client";
 import type { WorkspaceIdentity } from "../../src/engine/plugin/hosting";
 import type { Problem } from "../../src/model/problem";
-import type { Model, PipelineRow, Scorer, ScorerSummary, Whoami } from "../../src/model/responses";
+import type { Model, Pipeline, PipelineRow, Scorer, ScorerSummary, Whoami } from "../../src/model/responses";
 import { quoted } from "../../src/model/text";
 import { ours, type Words } from "../../src/model/words";
 import { isNotFound } from "../../src/api/http/errors";
@@ -34,6 +34,7 @@ export class Remote {
   readonly lag: Lag;
   readonly scorers: Directory<ScorerSummary>;
   readonly liveEvals: Directory<PipelineRow>;
+  readonly liveEvalReads = new Map<string, Promise<Pipeline | null>>();
   private readonly scorerReads = new Map<string, Promise<Scorer>>();
   private readonly freshReads: Gathering<Scorer>;
   private readonly scorersMet: string[] = [];

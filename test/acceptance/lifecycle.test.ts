@@ -93,6 +93,12 @@ describe("a finding", () => {
   });
 });
 
+test("a live eval that Studio edited before the plan can be removed from the code", async () => {
+  const stack = await (await newStack()).given(scorer("s"), liveEval("l", [attach("s")]));
+  stack.workspace.studio.updateLiveEval(stack.state().l.id, { enabled: false });
+  await stack.write(scorer("s")).converges([["DELETE", "pipelines", undefined]]);
+});
+
 test("a hold on a version with the latest one's config is no conflict, then or later", async () => {
   const held = (percentage: number) =>
     liveEval("l", [attach("s", { hold_version: 1, ...sampled(percentage) })]);

@@ -147,7 +147,7 @@ export async function deleteLiveEval(
 ): Promise<void> {
   const guard = async (): Promise<null | undefined> => {
     const now = await currentPipeline(remote, prior);
-    if (now && !isAsStored(now, prior))
+    if (now && !isAsStored(now, { ...prior, state: prior.memory.doomed ?? prior.state }))
       throw movedSincePlan(say`${titleOf("Live eval", prior.state.name)} has been edited`);
     return now ? undefined : null;
   };

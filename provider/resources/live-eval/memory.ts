@@ -17,6 +17,8 @@ export interface Memory {
   /** The state's `enabled = false` was read from the workspace, and was never the code's. */
   pausedOutside: true;
   written: Written;
+  /** As the plan of its delete found it. Terraform 1.11 hands a delete the state from before the refresh. */
+  doomed: LiveEvalState;
 }
 
 export type StoredLiveEval = Stored<LiveEvalState, Memory>;

@@ -11,6 +11,7 @@ import {
 } from "../../../src/model/live-eval/declaration";
 import { diffLiveEval, liveEvalForm } from "../../../src/model/live-eval/diff";
 import { liveEvalNameKey } from "../../../src/model/live-eval/normal";
+import { observedLiveEval } from "../../../src/model/live-eval/observed";
 import { plannedLiveEval, type LiveEvalPlan } from "../../../src/model/live-eval/planned";
 import { isError, pathWords, warning, type Problem } from "../../../src/model/problem";
 import { say, type Words } from "../../../src/model/words";
@@ -25,7 +26,8 @@ import {
   readPrompts,
   seriesEnd,
 } from "./findings";
-import { isPausedByCode, type StoredLiveEval } from "./memory";
+import { isPausedByCode, type Memory, type StoredLiveEval } from "./memory";
+import { refreshedPipeline } from "./read";
 
 type Config = Fields<LiveEvalInput>;
 
@@ -133,11 +135,17 @@ export async function planLiveEval(
   return planned;
 }
 
-export function planLiveEvalDelete({ session, report }: SessionContext, { state }: StoredLiveEval): void {
-  const title = titleOf("Live eval", state.name);
+export async function planLiveEvalDelete(
+  { session, report }: SessionContext,
+  stored: StoredLiveEval,
+): Promise<Partial<Memory>> {
+  const pipeline = await refreshedPipeline(session.remote, stored);
+  const doomed = pipeline ? observedLiveEval(pipeline, stored.state) : stored.state;
+  const title = titleOf("Live eval", doomed.name);
   report(
-    ...(session.claim("live eval", state.id)
-      ? seriesEnd(title, state.pins)
-      : [objectClaimedTwice(title, state.id)]),
+    ...(session.claim("live eval", doomed.id)
+      ? seriesEnd(title, doomed.pins)
+      : [objectClaimedTwice(title, doomed.id)]),
   );
+  return { ...stored.memory, doomed };
 }

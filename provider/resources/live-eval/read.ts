@@ -50,13 +50,19 @@ export async function currentPipeline(remote: Remote, stored: StoredLiveEval): P
   );
 }
 
-/** For a refresh, which may take it from a list page. */
-export async function refreshedPipeline(remote: Remote, stored: StoredLiveEval): Promise<Pipeline | null> {
+async function listedPipeline(remote: Remote, stored: StoredLiveEval): Promise<Pipeline | null> {
   const { id } = stored.state;
   expectLiveEval(remote, stored);
   const row = await remote.liveEvals.listed(id);
   const listed = row && pipelineResponse.safeParse(row).data;
   return listed && !remote.lag.isBehind(id, listed) ? listed : currentPipeline(remote, stored);
+}
+
+/** Read once a pass, for planning, which may take it from a list page. */
+export function refreshedPipeline(remote: Remote, stored: StoredLiveEval): Promise<Pipeline | null> {
+  const read = remote.liveEvalReads.get(stored.state.id) ?? listedPipeline(remote, stored);
+  remote.liveEvalReads.set(stored.state.id, read);
+  return read;
 }
 
 export async function pipelineToImport(remote: Remote, idOrName: string): Promise<Pipeline> {

@@ -120,7 +120,8 @@ export class Engine {
         ];
         const prior = stored ? await resource.read(context, stored) : null;
         if (prior) plan.priors.set(address, prior);
-        if (!config) return prior && (resource.planDelete(context, prior), plan.changes.set(address, null));
+        if (!config)
+          return prior && (await resource.planDelete(context, prior), plan.changes.set(address, null));
         const report = (...problems: Problem[]) => {
           context.report(...problems);
           for (const it of problems) if (!isError(it)) plan.warnings.push([address, it]);
