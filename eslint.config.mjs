@@ -51,7 +51,7 @@ export default defineConfig(
   { ignores: ["**/dist/", "**/generated/", "**/cdktf.out/", "**/.evalform/", "**/terraform.d/", ".tools/"] },
   js.configs.recommended,
   tseslint.configs.recommended,
-  { files: ["*.js"], languageOptions: { sourceType: "commonjs" } },
+  { files: ["*.js"], languageOptions: { sourceType: "commonjs", globals: { process: "readonly" } } },
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
   {
     files: ["{src,provider,scripts,bench}/**/*.ts"],
