@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import type { ConfigFile } from "./hcl/config-file";
 import { childrenOf, inputsOf, sourcesIn, type Inputs, type Piece } from "./hcl/inputs";
 import { addressOf, attribute, type Item } from "./hcl/syntax";
-import { isConfigFile } from "./stack";
+import { isConfigFile } from "./plugin/files";
 
 export interface Provisioner extends Inputs {
   /** Of a resource or a module, without instance keys. */

@@ -22,7 +22,3 @@ export interface AppRun {
 }
 
 export const APP_FILE = "cdktf.json";
-
-export function isConfigFile(name: string): boolean {
-  return /^[^.#].*\.(tf|tofu)(\.json)?$/.test(name);
-}

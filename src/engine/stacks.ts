@@ -1,6 +1,7 @@
 // The stacks of the current folder: those of a CDKTF app, or the folder's own HCL.
 import { existsSync, readdirSync } from "node:fs";
-import { APP_FILE, isConfigFile, type AppRun, type Stack } from "./stack";
+import { isConfigFile } from "./plugin/files";
+import { APP_FILE, type AppRun, type Stack } from "./stack";
 
 /** All of them, in dependency order. Throws at once in a folder that is no project. */
 export function findStacks(app: AppRun): Promise<Stack[]> {

@@ -1,7 +1,7 @@
 // The engine's commands, on one stack.
-import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { isOurSource } from "./plugin/address";
+import { dataDirOf, installedModules, readIfThere } from "./plugin/files";
 import { lockedAddresses, readLocks } from "./plugin/lock-file";
 import { isFailure } from "./diagnostic";
 import type { PlanJson } from "./plan-json";
@@ -62,10 +62,6 @@ function asksForInit(diagnostic: EngineDiagnostic): boolean {
   return asks && isFailure(diagnostic) && !missesOurSource(diagnostic);
 }
 
-function readIfThere(path: string): string {
-  return existsSync(path) ? readFileSync(path, "utf8") : "";
-}
-
 export class Workdir {
   constructor(
     private readonly settings: EngineSettings,
@@ -110,17 +106,8 @@ export class Workdir {
 
   /** Holds only after a plan, which installs the modules. */
   provisioning(): Promise<Provisioner[]> {
-    const { Modules = [] } = this.record<{ Modules?: { Key: string; Dir: string }[] }>(
-      "modules/modules.json",
-    );
-    return readProvisioners(this.dir, new Map(Modules.map(({ Key, Dir }) => [Key, Dir])));
-  }
-
-  /** One of the files that the engine keeps beside the code. */
-  private record<T>(path: string): T {
-    return JSON.parse(
-      readIfThere(resolve(this.dir, this.env.TF_DATA_DIR || ".terraform", path)) || "{}",
-    ) as T;
+    const modules = installedModules(dataDirOf(this.dir, this.env));
+    return readProvisioners(this.dir, new Map(modules.map(({ Key, Dir }) => [Key, Dir])));
   }
 
   /** Installs what the stack needs. Gives a stream only when that fails. */
@@ -140,7 +127,8 @@ export class Workdir {
 
   /** Holds only after a plan, which settles the backend. */
   keepsStateInFile(): boolean {
-    const { backend } = this.record<{ backend?: { type: string } }>("terraform.tfstate");
+    const record = readIfThere(resolve(dataDirOf(this.dir, this.env), "terraform.tfstate"));
+    const { backend } = JSON.parse(record || "{}") as { backend?: { type: string } };
     return !backend?.type || backend.type === "local";
   }
 

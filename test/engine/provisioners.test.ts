@@ -23,6 +23,7 @@ const inJson = (provisioner: unknown, more = {}) =>
 
 test.each<[string, (value: string, other: string) => Record<string, string>]>([
   ["for_each", (v) => ({ "main.tf": running("each.value", `for_each = { k = "${v}" }`) })],
+  ["a file whose name starts with #", (v) => ({ "#main.tf": running(`"${v}"`) })],
   ["a module's default", (v) => ({ "m/main.tf": `variable "c" { default = "${v}" }\n${running("var.c")}` })],
   [
     "a module's output",

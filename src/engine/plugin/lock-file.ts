@@ -1,14 +1,13 @@
 // Our entry in .terraform.lock.hcl. Every other byte of the file stays as it is.
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readIfThere } from "./files";
 import { VERSION } from "./identity";
 
 export const LOCK_FILE = ".terraform.lock.hcl";
 const ENTRY = /(?<=^\uFEFF?[ \t]*)provider\s+"([^"\n]*)"\s*\{[^}]*\}/gm;
 
 export function readLocks(dir: string): string {
-  const path = join(dir, LOCK_FILE);
-  return existsSync(path) ? readFileSync(path, "utf8") : "";
+  return readIfThere(join(dir, LOCK_FILE));
 }
 
 /** Of every provider, ours or not. */

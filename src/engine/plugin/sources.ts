@@ -1,10 +1,10 @@
 // The sources under which a folder's configuration asks for the provider. The engine cannot be asked: it
 // answers only after an `init`, which needs the provider. Every run comes here, so no parser is loaded.
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isOurSource } from "./address";
+import { dataDirOf, installedModules, isConfigFile } from "./files";
 
-const CONFIG_FILE = /^[^.].*\.(tf|tofu)(\.json)?$/;
 /** These hold for HCL and for JSON. */
 const REQUIREMENTS = /^(?![ \t]*(?:#|\/\/)).*?\brequired_providers"?[\s:[]*\{/gm;
 const LOCAL_MODULE = /\bsource"?\s*[=:]\s*"(\.\.?\/[^"\n]*)"/g;
@@ -22,23 +22,15 @@ function* requiredIn(text: string): Generator<string> {
   }
 }
 
-/** The folders of the modules that `init` or `get` has fetched. */
-function fetchedModules(dir: string, dataDir: string): string[] {
-  const manifest = resolve(dir, dataDir, "modules", "modules.json");
-  if (!existsSync(manifest)) return [];
-  const { Modules } = JSON.parse(readFileSync(manifest, "utf8") || "{}") as { Modules?: { Dir: string }[] };
-  return (Modules ?? []).map(({ Dir }) => resolve(dir, Dir));
-}
-
 /** As written in `dir` and in its modules. */
 export function sourcesIn(dir: string, env: NodeJS.ProcessEnv = process.env): string[] {
   const sources = new Set<string>();
   const folders = new Set<string>();
   const visit = (path: string): unknown =>
     statSync(path, { throwIfNoEntry: false })?.isDirectory() && folders.add(realpathSync(path));
-  [dir, ...fetchedModules(dir, env.TF_DATA_DIR || ".terraform")].forEach(visit);
+  [dir, ...installedModules(dataDirOf(dir, env)).map(({ Dir }) => resolve(dir, Dir))].forEach(visit);
   for (const folder of folders) {
-    for (const name of readdirSync(folder).filter((it) => CONFIG_FILE.test(it))) {
+    for (const name of readdirSync(folder).filter(isConfigFile)) {
       const path = join(folder, name);
       if (!statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
       const text = readFileSync(path, "utf8");

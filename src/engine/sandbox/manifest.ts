@@ -1,22 +1,17 @@
 // The engine's list of installed modules. A local module is installed by being listed. The engine's own `get`
 // would cost a run, and would report an error in a module as plain text, so it is left the downloads alone.
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { attribute, literal } from "../hcl/syntax";
+import { dataDirOf, installedModules, manifestIn, type InstalledModule } from "../plugin/files";
 import { run } from "../process";
 import { variableArgs } from "../variables";
 import type { EngineSettings } from "../workdir";
 import { isLocal, sourcePath, type Module } from "./module";
 
-interface Entry {
-  Key: string;
-  Source: string;
-  Dir: string;
-}
-
 /** `callers` starts at the root. A module that calls itself is left for the engine to refuse. */
-function entriesBelow(callers: Module[], prefix: string): Entry[] {
+function entriesBelow(callers: Module[], prefix: string): InstalledModule[] {
   const caller = callers.at(-1)!;
   return [...caller.calls]
     .filter(([, called]) => !callers.includes(called))
@@ -30,20 +25,14 @@ function entriesBelow(callers: Module[], prefix: string): Entry[] {
     ]);
 }
 
-function manifestIn(dataDir: string): string {
-  const path = join(dataDir, "modules", "modules.json");
-  mkdirSync(dirname(path), { recursive: true });
-  return path;
-}
-
-function entriesIn(manifest: string): Entry[] {
-  if (!existsSync(manifest)) return [];
-  return (JSON.parse(readFileSync(manifest, "utf8")) as { Modules?: Entry[] }).Modules ?? [];
+function placeForManifest(dataDir: string): string {
+  mkdirSync(dirname(manifestIn(dataDir)), { recursive: true });
+  return manifestIn(dataDir);
 }
 
 export function writeManifest(dataDir: string, root: Module): void {
   const Modules = [{ Key: "", Source: "", Dir: "." }, ...entriesBelow([root], "")];
-  writeFileSync(manifestIn(dataDir), JSON.stringify({ Modules }));
+  writeFileSync(placeForManifest(dataDir), JSON.stringify({ Modules }));
 }
 
 export interface Downloads {
@@ -63,10 +52,9 @@ export async function download(
   const calls = modules.flatMap((module) => module.blocks("module")).filter((call) => !isLocal(call));
   if (calls.length === 0) return { installed: new Map() };
   const cwd = modules[0]!.dir;
-  const manifest = manifestIn(dataDir);
-  const own = resolve(cwd, process.env.TF_DATA_DIR || ".terraform", "modules", "modules.json");
-  if (existsSync(own)) copyFileSync(own, manifest);
-  const earlier = entriesIn(manifest);
+  const own = manifestIn(dataDirOf(cwd, process.env));
+  if (existsSync(own)) copyFileSync(own, placeForManifest(dataDir));
+  const earlier = installedModules(dataDir);
 
   // Only the engines that allow a variable there know these options.
   const isComputed = calls.some((call) =>
@@ -83,7 +71,7 @@ export async function download(
   );
   signal.throwIfAborted();
   // A failure leaves the entry of a module whose source or version has changed since, and does not say which.
-  const current = entriesIn(manifest).filter(
+  const current = installedModules(dataDir).filter(
     (it) => ok || !earlier.some((old) => isDeepStrictEqual(it, old)),
   );
   return {

@@ -1,7 +1,7 @@
 // A folder of configuration, with the modules that it calls and the names that are left out of it.
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { isConfigFile } from "../stack";
+import { isConfigFile } from "../plugin/files";
 import { ConfigFile } from "../hcl/config-file";
 import { literal, type Item } from "../hcl/syntax";
 import { nested, union, type Gap } from "./gaps";

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { ConfigFile } from "../../engine/hcl/config-file";
 import { loadGrammar } from "../../engine/hcl/native";
 import { addressOf, attribute, literal } from "../../engine/hcl/syntax";
-import { isConfigFile } from "../../engine/stack";
+import { isConfigFile } from "../../engine/plugin/files";
 import { cleanText, normalText } from "../../model/text";
 import { KINDS, type Identity, type Language } from "./model";
 

@@ -1,6 +1,7 @@
 // Starts a project in this folder. It never changes a file that is there.
 import { existsSync, readdirSync } from "node:fs";
-import { APP_FILE, isConfigFile } from "../../engine/stack";
+import { isConfigFile } from "../../engine/plugin/files";
+import { APP_FILE } from "../../engine/stack";
 import type { Caller } from "../shared/caller";
 import { chooseBackend, type BackendType } from "./backend";
 import { findTargets, parseEnvironments, type Environment } from "./environments";
