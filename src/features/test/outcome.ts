@@ -4,12 +4,13 @@ import type { Draw, Trial } from "../../judging/comparison";
 import type { Judge } from "../../judging/judge";
 import { pairedShareChange } from "../../judging/statistics/intervals";
 import { fewestBroken, pairedTest } from "../../judging/statistics/paired";
-import { isAnswer, resultOf, type Failure, type Verdict } from "../../judging/verdict";
+import { isAnswer, resultOf, sameScale, type Failure, type Verdict } from "../../judging/verdict";
 import type { ScorerConfig } from "../../model/scorer/requests";
 import { plural } from "../shared/words";
 import { grade, performanceOf, type Grade } from "./grade";
 import { maskedModels, maskedText } from "./judges";
 import type { Answer, CaseResult, JudgeResult, Performance, TestVerdict } from "./result";
+import { readingOf, translated, type Reading, type Said } from "./scales";
 import type { Release } from "./subjects";
 import type { Labelled, Suite } from "./suite";
 
@@ -20,7 +21,7 @@ export interface Floors {
 
 interface Graded {
   item: Labelled;
-  /** Null without a baseline. */
+  /** Null without a baseline, or where its scale lacks what the case expects. */
   before: Grade | null;
   after: Grade;
   gain: number;
@@ -68,6 +69,31 @@ function faultsOf(graded: Graded[], { agreement, meanError }: Performance, floor
   ].filter((fault) => typeof fault === "string");
 }
 
+/** How the deployed version's answers count. Null where they do not. */
+function baselineOf({ deployed, proposed }: Suite, trials: Trial<Labelled>[]): Reading | null {
+  if (!deployed) return null;
+  const [from, to] = [deployed.config.output_spec, proposed.config.output_spec];
+  const saidBy = (side: "deployed" | "proposed"): Said[] =>
+    trials.flatMap(({ item: { expected }, [side]: draws }) =>
+      verdictsOf(draws).flatMap((it) => (it.ok ? { expected, result: resultOf(it.score) } : [])),
+    );
+  const whole = saidBy("proposed").every(({ expected, result }) =>
+    [expected, result].every(Number.isInteger),
+  );
+  const reading = readingOf(from, to, saidBy("deployed"), whole);
+  return reading && (sameScale(from, to) || trials.some(({ item }) => reading.covers(item.expected)))
+    ? reading
+    : null;
+}
+
+function scaleNotes({ subject, proposed }: Suite, reading: Reading | null): string[] {
+  if (!subject.deployed) return [];
+  if (!reading) return ["The deployed version has another scale, so the two do not compare."];
+  if (sameScale(subject.deployed.config!.output_spec, proposed.config.output_spec)) return [];
+  const how = reading.assumed.length > 0 && !subject.sensitive ? `: ${reading.assumed.join(", ")}` : "";
+  return [`The scale changes. The deployed version's answers are read on the new one${how}.`];
+}
+
 /** What the two versions' requests say, before any answer is looked at. */
 function reachOf(
   { subject, deployed, proposed }: Suite,
@@ -93,19 +119,28 @@ export function outcomeOf(
   judge: Judge,
   floors: Floors,
 ): JudgeResult {
-  const { subject, deployed, proposed } = suite;
+  const { subject, proposed } = suite;
+  const answered = trials.filter((trial) => failuresOf(trial).length === 0);
+  const reading = baselineOf(suite, answered);
+  const deployed = reading && suite.deployed;
   const secret = subject.sensitive;
   const spec = proposed.config.output_spec;
   const numeric = spec.type === "numeric";
-  const graded = trials
-    .filter((trial) => failuresOf(trial).length === 0)
-    .map(({ item, ...draws }): Graded => {
-      const after = grade(verdictsOf(draws.proposed), item.expected, spec);
-      const before = deployed && grade(verdictsOf(draws.deployed), item.expected, spec);
-      const gain = before ? before.error - after.error : 0;
-      return { item, before, after, gain: Math.abs(gain) <= ROUNDING * after.error ? 0 : gain };
-    });
+  const graded = answered.map(({ item, ...draws }): Graded => {
+    const after = grade(verdictsOf(draws.proposed), item.expected, spec);
+    const before = reading?.covers(item.expected)
+      ? grade(
+          verdictsOf(draws.deployed).map((it) => translated(it, reading)),
+          item.expected,
+          spec,
+        )
+      : null;
+    const gain = before ? before.error - after.error : 0;
+    return { item, before, after, gain: Math.abs(gain) <= ROUNDING * after.error ? 0 : gain };
+  });
+  const paired = reading ? graded.filter(({ before }) => before) : graded;
   const performance = (
+    some: Graded[],
     side: "before" | "after",
     { version }: Release,
     config: ScorerConfig,
@@ -113,7 +148,7 @@ export function outcomeOf(
     version,
     model: judge.modelFor(config),
     ...performanceOf(
-      graded.map((it) => it[side]!),
+      some.map((it) => it[side]!),
       spec,
     ),
     ...(secret && { model: null, labels: [] }),
@@ -122,21 +157,21 @@ export function outcomeOf(
     some.toSorted((a, b) => Math.abs(b.gain) - Math.abs(a.gain)).map((it) => caseResult(it, secret));
 
   const test = pairedTest(
-    graded.map(({ gain, item }) => ({ gain, label: numeric ? undefined : String(item.expected) })),
+    paired.map(({ gain, item }) => ({ gain, label: numeric ? undefined : String(item.expected) })),
   );
-  const reach = reachOf(suite, trials, judge);
-  const compared = reach.verdict === undefined && graded.length > 0;
+  const reach = reachOf({ ...suite, deployed }, trials, judge);
+  const compared = reach.verdict === undefined && paired.length > 0;
   const moved = (sign: number): number =>
-    sum(graded, (it) => Math.max(0, sign * (it.after.right - it.before!.right)));
+    sum(paired, (it) => Math.max(0, sign * (it.after.right - it.before!.right)));
   const gains = graded.filter(({ gain }) => gain > 0).length;
-  const atStake = graded.filter(({ before, after }) => numeric || (before ?? after).right > 0).length;
+  const atStake = paired.filter(({ before, after }) => numeric || (before ?? after).right > 0).length;
   // The first of each kind names the cause. Later calls may not have been made.
   const failures = rollup(
     trials.flatMap(failuresOf),
     ([first]) => first!,
     ({ kind }) => kind,
   );
-  const after = performance("after", subject.proposed, proposed.config);
+  const after = performance(graded, "after", subject.proposed, proposed.config);
   return {
     name: subject.title,
     stack: subject.stack.report.name,
@@ -147,16 +182,20 @@ export function outcomeOf(
     unanswered: trials.length - graded.length,
     // A server's message may quote the request.
     failures: [...failures.values()].map((it) => (secret ? { ...it, message: "(sensitive)" } : it)),
-    before: deployed && performance("before", subject.deployed!, deployed.config),
+    before: deployed && performance(paired, "before", subject.deployed!, deployed.config),
     after,
+    onBothScales:
+      paired.length < graded.length
+        ? { ...performance(paired, "after", subject.proposed, proposed.config), cases: paired.length }
+        : null,
     pValue: compared ? test.overall.worse : null,
-    agreementChange: compared ? pairedShareChange(moved(-1), moved(1), graded.length) : null,
+    agreementChange: compared ? pairedShareChange(moved(-1), moved(1), paired.length) : null,
     worseLabels: secret ? [] : test.worseLabels,
     broken: shown(graded.filter((it) => it.gain < 0 && it.after.right < 1)),
     fixed: shown(graded.filter((it) => it.gain > 0 && it.before!.right < 1)),
     wrong: shown(graded.filter((it) => it.after.right < 1)),
     detectableDrop: fewestBroken(0, test.tests) > atStake ? null : fewestBroken(gains, test.tests) - gains,
     faults: faultsOf(graded, after, floors),
-    notes: [...reach.notes, ...suite.notes],
+    notes: [...reach.notes, ...scaleNotes(suite, reading), ...suite.notes],
   };
 }

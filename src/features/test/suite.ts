@@ -1,6 +1,5 @@
 // One judge's cases, checked against both of its versions before any call is paid for.
 import type { Version } from "../../judging/comparison";
-import { sameScale } from "../../judging/verdict";
 import { INPUT_MESSAGES, OUTPUT_MESSAGES, RenderError, TemplateError } from "../../languages/template";
 import type { ScorerConfig } from "../../model/scorer/requests";
 import { nearest } from "../../model/suggest";
@@ -9,6 +8,7 @@ import { plural } from "../shared/words";
 import { CaseError, type Case } from "./cases/case";
 import { expectedOf } from "./cases/expected";
 import { CasePrompt, looseName } from "./cases/prompt";
+import { mayCompare } from "./scales";
 import type { Subject } from "./subjects";
 
 export interface Labelled {
@@ -22,7 +22,7 @@ export interface Suite {
   subject: Subject;
   labelled: Labelled[];
   unlabelled: number;
-  /** Null where none is deployed, or one on another scale. */
+  /** Null where none is deployed, or one on a scale that cannot compare. */
   deployed: Version<Labelled> | null;
   proposed: Version<Labelled>;
   notes: string[];
@@ -91,7 +91,7 @@ function unreadNotes(cases: Case[], prompts: CasePrompt[]): string[] {
 export function suiteOf(subject: Subject, config: ScorerConfig, cases: Case[]): Suite {
   const { deployed, sensitive } = subject;
   const baseline =
-    deployed?.config && sameScale(deployed.config.output_spec, config.output_spec) ? deployed.config : null;
+    deployed?.config && mayCompare(deployed.config.output_spec, config.output_spec) ? deployed.config : null;
   const after = promptOf(subject, "proposed");
   const before = baseline && promptOf(subject, "deployed");
   const runnable = cases.filter(({ expected }) => expected !== null);
@@ -112,9 +112,6 @@ export function suiteOf(subject: Subject, config: ScorerConfig, cases: Case[]): 
     deployed: before && { config: baseline, prompt: (item) => before.render(item.case) },
     proposed: { config, prompt: (item) => item.prompt },
     notes: [
-      ...(deployed && !baseline
-        ? ["The deployed version has another scale, so the two do not compare."]
-        : []),
       ...(silent.length > 0
         ? [`No output is given in ${plural(silent.length, "case")}, such as ${silent[0]!.id}.`]
         : []),

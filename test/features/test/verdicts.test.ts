@@ -131,7 +131,8 @@ test("repeats do not raise a case's weight, and a set that can never fail says s
 test.each([
   ["unchanged", { after: state(OLD) }],
   ["no-baseline", { before: null }],
-  ["no-baseline", { after: state(NEW, { ...LABELS, labels: ["a", "b", "c"] }) }],
+  ["no-baseline", { before: state(OLD, NUMBERS) }],
+  ["no-baseline", { before: state(OLD, { ...LABELS, labels: ["x", "y", "z"] }) }],
 ])("a judge that is %s runs once, and still fails on a required case or a floor", async (verdict, sides) => {
   const cases = (required) => [
     ...fine,
@@ -245,9 +246,57 @@ test("a new version is also held against an older copy that it replaces in a liv
   expect([passed, judges.map(({ verdict }) => verdict)]).toEqual([false, ["no-clear-change", "worse"]]);
 });
 
-test("a judge with a new scale says that it cannot fail as worse", async () => {
-  const { markdown } = await tested(fine, { after: state(NEW, { ...LABELS, labels: ["a", "b", "c"] }) });
+const labels = (...labels) => ({ type: "categorical", labels });
+const range = (min, max) => ({ type: "numeric", min, max });
+const rescaled = (cases, from, to, more = {}) =>
+  tested(cases, { before: state(OLD, from), after: state(NEW, to), ...more });
+
+test("a new label's cases hide no loss on the others, and still count for a floor", async () => {
+  const cases = [...fine, ...many(6, "lost", "b", "b", "a"), ...many(20, "new", "c", "a", "c")];
+  const { judge, markdown } = await rescaled(cases, LABELS, labels("a", "b", "c"), { minAgreement: 0.8 });
+  expect(judge).toMatchObject({ verdict: "worse", cases: 36, compared: 16, fixed: [], faults: [] });
+  expect([judge.before.right, judge.after.right]).toEqual([16, 30]);
+  expect(markdown).toContain("16 → 10 of 16 right on both scales, 30 of 36 in all; 6 broken, 0 fixed");
+  expect(markdown).toContain("| Expected c (20) | not on its scale | 100% right |");
+});
+
+// Each kind of case is its label, and the deployed judge's right answer.
+test.each([
+  ["a renamed label", LABELS, labels("a", "z"), ["a", "a"], ["z", "b"]],
+  ["renamed labels in another order", LABELS, labels("y", "x"), ["x", "a"], ["y", "b"]],
+  ["merged labels", labels("a", "b", "c"), LABELS, ["a", "a"], ["b", "c"]],
+  ["yes and no for a boolean", { type: "boolean" }, labels("Yes", "No", "?"), ["Yes", true], ["No", false]],
+  ["a stretched range", NUMBERS, range(0, 100), [25, 2], [100, 5]],
+  ["a coarser range", range(1, 10), NUMBERS, [2, 4], [5, 9]],
+  ["an extended range", NUMBERS, range(0, 5), [1, 1], [4, 4]],
+  ["numbers as labels", NUMBERS, labels("1", "2", "3", "4", "5"), ["1", 1], ["4", 4]],
+])("with %s, an equal judge passes and a worse one fails", async (_, from, to, first, second) => {
+  const judged = async (answer) =>
+    (await rescaled([...many(6, "x", ...first, first[0]), ...many(6, "y", ...second, answer)], from, to))
+      .judge;
+  expect(await judged(second[0])).toMatchObject({ verdict: "no-clear-change", compared: 12, fixed: [] });
+  expect(await judged(first[0])).toMatchObject({ verdict: "worse", before: { right: 12 } });
+});
+
+test.each([
+  ["labels", LABELS, labels("x", "y"), ["x", "a", "x"], ["y", "a", "y"]],
+  ["numbers", NUMBERS, range(0, 100), [0, 5, 0], [100, 1, 100]],
+])("%s that measure something else are not compared, and say so", async (_, from, to, first, second) => {
+  const { judge, markdown } = await rescaled(
+    [...many(6, "x", ...first), ...many(4, "y", ...second)],
+    from,
+    to,
+  );
+  expect(judge).toMatchObject({ verdict: "no-baseline", before: null, p_value: null });
   expect(markdown).toContain("10 of 10 right; it is not compared, so it cannot fail as worse");
+});
+
+test("a sensitive scale is not quoted in how it was read", async () => {
+  const cases = [...fine, ...many(6, "y", "zebra", "b", "zebra")];
+  const read = async (marks) =>
+    JSON.stringify(await rescaled(cases, LABELS, labels("a", "zebra"), { marks }));
+  expect(await read({})).toContain('as \\"zebra');
+  expect(await read({ output_spec: true })).not.toContain("zebra");
 });
 
 test("ids and reasons stay text, within the size of a comment", async () => {

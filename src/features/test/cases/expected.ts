@@ -9,7 +9,7 @@ export function labelsOf(spec: OutputSpec): string[] {
 }
 
 /** With a decimal point or comma. Undefined for anything else. */
-function numberOf(text: string): number | undefined {
+export function numberOf(text: string): number | undefined {
   const plain = text.replace("−", "-").replace(",", ".");
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : undefined;
 }
@@ -17,7 +17,7 @@ function numberOf(text: string): number | undefined {
 /** From the strictest on. A spreadsheet writes TRUE for true, and 1 for 1.0. */
 const READINGS: ((text: string) => unknown)[] = [(text) => text, folded, numberOf, truthOf];
 
-function labelOf(written: string, labels: string[]): string | undefined {
+export function labelOf(written: string, labels: string[]): string | undefined {
   for (const reading of READINGS) {
     const meant = reading(written);
     const [label, other] = labels.filter((candidate) => meant !== undefined && reading(candidate) === meant);

@@ -1,6 +1,7 @@
 // A test report for programs.
 import type { Interval } from "../../../judging/statistics/intervals";
 import {
+  comparedOf,
   judgeFails,
   testsFail,
   type CaseResult,
@@ -47,6 +48,7 @@ function judgeJson(judge: JudgeResult): object {
     cases,
     unlabelled,
     unanswered,
+    compared: judge.before ? comparedOf(judge) : 0,
     p_value: judge.pValue,
     worse_labels: judge.worseLabels,
     agreement_change: judge.agreementChange?.value ?? null,
