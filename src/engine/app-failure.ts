@@ -3,6 +3,9 @@ import type { Problem } from "../model/problem";
 import { wholeText } from "../model/words";
 import { diagnostic, DiagnosticsError } from "./diagnostic";
 
+/** Node's error for an import that is no path. */
+const MISSING_PACKAGE = /Cannot find (module|package) '[^./]/;
+
 /** Of the stack's frames, only the first in the user's own files is kept. */
 function withoutTrace(output: string): string {
   let place: string | undefined;
@@ -27,7 +30,8 @@ function withoutTrace(output: string): string {
 
 /** `findings` is what the constructs wrote to the file of FINDINGS_VARIABLE. */
 export function appFailure(app: string, output: string, findings: string): Error {
-  const message = `The app failed (${app}).\n\n${withoutTrace(output)}`.trimEnd();
+  const advice = MISSING_PACKAGE.test(output) ? "\n\nIf the packages are not installed yet, run npm install." : "";
+  const message = `The app failed (${app}).\n\n${withoutTrace(output)}`.trimEnd() + advice;
   const lines = [...new Set(findings.split("\n").filter(Boolean))];
   const diagnostics = lines.map((line) => {
     const { path, problem } = JSON.parse(line) as { path: string; problem: Problem };

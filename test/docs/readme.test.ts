@@ -34,7 +34,7 @@ test("the README's review is an excerpt of what the product prints", async () =>
       join(folder, "prompts/tone.j2"),
       example("hcl/prompts/tone.j2").replace("blames, mocks or dismisses", "dismisses"),
     );
-    const { code, stdout } = await runCli(folder, ["plan", "--local", "--test", "--format", "markdown"], {
+    const { code, stdout, stderr } = await runCli(folder, ["plan", "--local", "--test", "--format", "markdown"], {
       EVALFORM_JUDGE_URL: String(url).trim(),
       EVALFORM_JUDGE_MODEL: "rule-based-stand-in",
     });
@@ -43,6 +43,7 @@ test("the README's review is an excerpt of what the product prints", async () =>
       .match(/^> .+/gm)
       .map((line) => line.slice(2));
     expect(code).toBe(1);
+    expect(stderr).toMatch(/judge tests did not pass.*\n$/);
     expect(stdout.split("\n")).toEqual(expect.arrayContaining(quoted));
   } finally {
     judge.kill();

@@ -15,7 +15,10 @@ export function showErrors(stacks: Pick<StackReport, "name" | "diagnostics">[]):
 
 export function showFailures({ stacks, supplements }: PlanReport): void {
   showErrors(stacks);
-  if (supplements?.some(({ failed }) => failed)) process.exitCode = 1;
+  if (!supplements?.some(({ failed }) => failed)) return;
+  // The plan ends with its digest like any other, so the last line must say why the command fails.
+  write("stderr", `${errorColors.red("Error:")} The judge tests did not pass. The plan says why.\n`);
+  process.exitCode = 1;
 }
 
 export function showPlan(report: PlanReport): void {

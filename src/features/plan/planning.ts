@@ -4,6 +4,7 @@ import PQueue from "p-queue";
 import { planStack, type PlanSettings, type StackPlan, type Target } from "./plan-stack";
 import type { Connection } from "../../engine/plugin/hosting";
 import { digestOf } from "../../model/digest";
+import { checkClaims } from "./claims";
 import { checkLosses } from "./losses";
 import { overallDigest } from "./read/digest";
 import type { PlanReport, StackReport } from "./report";
@@ -41,7 +42,7 @@ function markPartial(stacks: StackReport[], only: string[]): Pick<PlanReport, "p
 
 export async function planTargets(
   session: Session,
-  settings: Omit<PlanSettings, "watch"> = {},
+  { applying = false, ...settings }: Omit<PlanSettings, "watch"> & { applying?: boolean } = {},
 ): Promise<FolderPlan> {
   const { targets, signal, caller } = session;
   const queue = new PQueue({ concurrency: STACKS_PER_CORE * availableParallelism() });
@@ -69,7 +70,10 @@ export async function planTargets(
   const [plans, commit] = await Promise.all([planned, currentCommit()]);
   signal.throwIfAborted();
   if (!settings.destroy && !settings.diagnosticsOnly) noteSecondPlans(plans);
-  if (!settings.diagnosticsOnly) await checkLosses(session, plans, settings.destroy);
+  if (!settings.diagnosticsOnly) {
+    checkClaims(plans, { local: session.local, applying });
+    await checkLosses(session, plans, settings.destroy);
+  }
   signal.throwIfAborted();
   session.endTurn();
   const stacks = plans.map(({ report }) => report);

@@ -30,6 +30,8 @@ export interface Session {
   removed: RemovedStack[];
   /** The addresses to which plans are limited. Mostly none. */
   only: string[];
+  /** Whether it runs on the local workspace. */
+  local: boolean;
   /** Lets another command run the app. */
   endTurn(): void;
   signal: AbortSignal;
@@ -92,6 +94,7 @@ export async function withSession<T>(
         allTargets: async () => [...targets, ...(await Promise.all(others.map(targetOf)))],
         removed: names.length === 0 ? removed : [],
         only: options.target ?? [],
+        local: mode === "local",
         endTurn,
         signal,
         caller,

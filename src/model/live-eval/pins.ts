@@ -77,7 +77,8 @@ export function checkHolds(
     if (!running || !runsHeld(running, hold)) {
       if (scorer.version === UNKNOWN) return [];
       const message = say`${title} cannot hold ${scorerTitle(scorer, index)} on ${quote(`v${hold}`, "that version", path)}.`;
-      const choices = running ? say`the running v${running.pin.scorer_version} or ` : say``;
+      const older = running && running.pin.scorer_version !== scorer.version;
+      const choices = older ? say`the running v${running.pin.scorer_version} or ` : say``;
       const fix = say`No request can name an older version. Hold ${choices}the latest, ${latest}. To go back, restore the old config: it becomes a new version.`;
       return error("hold-unavailable", path, message, fix);
     }

@@ -28,6 +28,11 @@ describe("one clear message, and exit 1", () => {
     expectOneError(await project.run("apply", { MISTRAL_API_KEY: undefined }), /no API key/);
   });
 
+  test("an app whose packages are not installed", async () => {
+    const project = await appProject('require("not-installed");');
+    expectOneError(await project.run("plan"), /not-installed[^]*run npm install/);
+  });
+
   test("a broken app", async () => {
     const project = await appProject('stack("one");\nnull.oops;');
     expectOneError(await project.run("plan"), /The app failed[^]*reading 'oops'[^]*main\.js:\d+/);

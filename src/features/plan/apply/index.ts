@@ -52,7 +52,7 @@ class Run {
 
   async fresh(session: Session): Promise<ApplyResult> {
     const { destroy } = this.options;
-    const plan = await planTargets(session, { destroy });
+    const plan = await planTargets(session, { destroy, applying: true });
     const { report, plans } = plan;
     await addSharing(plan);
     this.operator.showPlan(report, false);

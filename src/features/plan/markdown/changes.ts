@@ -75,9 +75,10 @@ export function changeTables(report: PlanReport): Section[] {
 }
 
 export function outsideChanges(report: PlanReport): Section {
-  const items = fromStacks(report, ({ outside }, where) =>
+  const items = fromStacks(report, ({ outside, workspaces }, where) =>
     outside.map((change): Item => {
-      const start = `- The ${kindAndName(change)}${where} was ${change.deleted ? "deleted" : "changed"}.`;
+      const which = workspaces.length > 1 ? ` (${code(change.address)})` : "";
+      const start = `- The ${kindAndName(change)}${which}${where} was ${change.deleted ? "deleted" : "changed"}.`;
       const details = [
         ...(change.prompt ? ["prompt: edited"] : []),
         ...change.fields.map((it) => fieldText(it)),
@@ -102,17 +103,20 @@ function diffItem(title: string, name: string, prompt: PromptChange | null): Ite
 }
 
 export function promptDiffs(report: PlanReport): Section {
-  const items = report.stacks.flatMap(({ name: stack, changes, outside, repinDiffs = [] }) => {
+  const items = report.stacks.flatMap(({ name: stack, workspaces, changes, outside, repinDiffs = [] }) => {
     const within = (name: string): string => (report.stacks.length > 1 ? `${stack}: ${name}` : name);
+    // Across workspaces, a name does not say which scorer it is.
+    const label = (it: { name: string; address: string }): string =>
+      within(workspaces.length > 1 ? `${it.name} (${it.address})` : it.name);
     return [
-      ...changes.flatMap(({ name, prompt }) =>
-        diffItem(prompt?.before === null ? "New prompt of" : "Prompt of", within(name), prompt),
+      ...changes.flatMap((it) =>
+        diffItem(it.prompt?.before === null ? "New prompt of" : "Prompt of", label(it), it.prompt),
       ),
       ...repinDiffs.flatMap((diff) =>
         diffItem(`Re-pin ${versionsText(diff)}: prompt of`, within(diff.scorer), diff.prompt),
       ),
-      ...outside.flatMap(({ name, prompt }) =>
-        diffItem("Edited outside Git: prompt of", within(name), prompt),
+      ...outside.flatMap((it) =>
+        diffItem("Edited outside Git: prompt of", label(it), it.prompt),
       ),
     ];
   });
