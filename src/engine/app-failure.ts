@@ -30,7 +30,9 @@ function withoutTrace(output: string): string {
 
 /** `findings` is what the constructs wrote to the file of FINDINGS_VARIABLE. */
 export function appFailure(app: string, output: string, findings: string): Error {
-  const advice = MISSING_PACKAGE.test(output) ? "\n\nIf the packages are not installed yet, run npm install." : "";
+  const advice = MISSING_PACKAGE.test(output)
+    ? "\n\nIf the packages are not installed yet, run npm install."
+    : "";
   const message = `The app failed (${app}).\n\n${withoutTrace(output)}`.trimEnd() + advice;
   const lines = [...new Set(findings.split("\n").filter(Boolean))];
   const diagnostics = lines.map((line) => {

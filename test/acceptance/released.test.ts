@@ -4,7 +4,16 @@ import { join } from "node:path";
 import { runCli, tempFolder, writeFiles } from "../support/cli";
 import { newStack } from "../support/stack";
 
-describe.each(["0.1.0"])("stored by %s", (release) => {
+/** The mistakes that each release let through, and that a later one finds. */
+const MISTAKES = {
+  "0.1.0": [
+    ...["foreign-placeholder", "meaningless-expression", "broken-expression"],
+    ...["not-an-attribute", "unusable-params", "unknown-model"],
+  ],
+  "0.2.0": [],
+};
+
+describe.each(Object.entries(MISTAKES))("stored by %s", (release, mistakes) => {
   const [code, state, workspace] = ["main.tf", "state.json", "workspace.jsonl"].map((name) =>
     readFileSync(join(__dirname, "fixtures", release, name), "utf8"),
   );
@@ -24,13 +33,9 @@ describe.each(["0.1.0"])("stored by %s", (release) => {
     ]);
     const plan = JSON.parse(stdout);
     expect([exit, plan.changes, plan.outputs, plan.outside_changes]).toEqual([0, [], [], []]);
-    expect(plan.diagnostics.map((it) => it.code)).toEqual(
-      expect.arrayContaining([
-        ...["foreign-placeholder", "meaningless-expression", "broken-expression"],
-        ...["not-an-attribute", "unusable-params", "unknown-model"],
-      ]),
-    );
-    expect((await runCli(folder, ["plan", "--local", "--strict"])).code).toBe(1);
+    expect(plan.diagnostics.map((it) => it.code)).toEqual(expect.arrayContaining(mistakes));
+    if (mistakes.length > 0) expect((await runCli(folder, ["plan", "--local", "--strict"])).code).toBe(1);
+    else expect(plan.diagnostics).toEqual([]);
   });
 
   test("the plain engine plans nothing, and then pauses and applies an unrelated change", async () => {

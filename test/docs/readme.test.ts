@@ -34,10 +34,14 @@ test("the README's review is an excerpt of what the product prints", async () =>
       join(folder, "prompts/tone.j2"),
       example("hcl/prompts/tone.j2").replace("blames, mocks or dismisses", "dismisses"),
     );
-    const { code, stdout, stderr } = await runCli(folder, ["plan", "--local", "--test", "--format", "markdown"], {
-      EVALFORM_JUDGE_URL: String(url).trim(),
-      EVALFORM_JUDGE_MODEL: "rule-based-stand-in",
-    });
+    const { code, stdout, stderr } = await runCli(
+      folder,
+      ["plan", "--local", "--test", "--format", "markdown"],
+      {
+        EVALFORM_JUDGE_URL: String(url).trim(),
+        EVALFORM_JUDGE_MODEL: "rule-based-stand-in",
+      },
+    );
 
     const quoted = readFileSync(join(packageRoot(), "README.md"), "utf8")
       .match(/^> .+/gm)

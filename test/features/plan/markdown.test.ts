@@ -203,7 +203,9 @@ test("says which of two namesakes a prompt or an outside change belongs to", () 
   const report = plan({
     workspaces: ["Staging", "Production"].map((name) => ({ id: name, name })),
     changes: [newVersion("Tone", "New", { address: "module.prod.a.b" })],
-    outside: [{ address: "module.prod.c.d", kind: "live-eval", name: "Bot", deleted: true, fields: [], prompt: null }],
+    outside: [
+      { address: "module.prod.c.d", kind: "live-eval", name: "Bot", deleted: true, fields: [], prompt: null },
+    ],
   });
   expect(renderMarkdown(report)).toMatch(/Bot.*module\.prod\.c\.d.*deleted[^]*Prompt of.*module\.prod\.a\.b/);
 });

@@ -115,9 +115,7 @@ export function promptDiffs(report: PlanReport): Section {
       ...repinDiffs.flatMap((diff) =>
         diffItem(`Re-pin ${versionsText(diff)}: prompt of`, within(diff.scorer), diff.prompt),
       ),
-      ...outside.flatMap((it) =>
-        diffItem("Edited outside Git: prompt of", label(it), it.prompt),
-      ),
+      ...outside.flatMap((it) => diffItem("Edited outside Git: prompt of", label(it), it.prompt)),
     ];
   });
   return titled("Prompts", { rank: RANK.diffs, items, separator: GAP });
