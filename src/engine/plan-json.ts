@@ -72,6 +72,18 @@ export function storedResources(plan: PlanJson): StoredResource[] {
   return within(plan.prior_state?.values?.root_module ?? {});
 }
 
+/** Terraform 1.11 plans what leaves the code from the state before its refresh. Changes `plan`, and gives it back. */
+export function withRefreshedRemovals(plan: PlanJson): PlanJson {
+  const drift = new Map(plan.resource_drift?.map(({ address, change }) => [address, change]));
+  for (const { address, deposed, change } of plan.resource_changes ?? []) {
+    const found = drift.get(address);
+    if (!found?.after || deposed || change.after !== null) continue;
+    change.before = found.after;
+    change.before_sensitive = joinMarks(change.before_sensitive, found.after_sensitive);
+  }
+  return plan;
+}
+
 function child(tree: unknown, step: string | number): unknown {
   if (typeof tree !== "object" || tree === null || !Object.hasOwn(tree, step)) return undefined;
   return (tree as Record<string, unknown>)[step];

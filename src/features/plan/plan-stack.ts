@@ -5,7 +5,7 @@ import { stackDigest } from "./read/digest";
 import type { Workspace } from "./report";
 import { isFailure, sortDiagnostics } from "../../engine/diagnostic";
 import type { ProviderLink } from "../../engine/host";
-import { kindOf, type PlanJson } from "../../engine/plan-json";
+import { kindOf, withRefreshedRemovals, type PlanJson } from "../../engine/plan-json";
 import type { PlannedStack } from "./read/second-plan";
 import { readDiagnostics, type EngineDiagnostic, type ReadDiagnostic } from "../../engine/read-diagnostics";
 import type { Stack } from "../../engine/stack";
@@ -74,7 +74,7 @@ export async function outputsOf(target: Target, { outputs }: Stream): Promise<St
 
 export async function markedPlan({ workdir, planFile }: Target, file = planFile): Promise<PlanJson> {
   const [plan, { withDerivedMarks }] = await Promise.all([workdir.show(file), import("./read/marks")]);
-  return withDerivedMarks(plan);
+  return withDerivedMarks(withRefreshedRemovals(plan));
 }
 
 /** A plan that failed has no entry for what failed. So this makes another, which is read and thrown away. */

@@ -79,6 +79,18 @@ describe("a quote is shown only on proof", () => {
     expect(shows({ prior_state: stored({ ...entry, values }) }, ["name"])).toBe(false);
   });
 
+  test("which a scorer's name lacks wherever Studio has moved it in a live eval", () => {
+    const attaching = (...slugs) => ({ definitions: slugs.map((slug) => ({ scorer: { slug, name: slug } })) });
+    const marks = { definitions: [{}, { scorer: true }] };
+    const change = { before: attaching("open", "secret"), after: attaching("secret"), before_sensitive: marks };
+    const liveEval = { address: "l", mode: "managed", type: "evalform_live_eval" };
+    const plan = {
+      resource_drift: [{ ...liveEval, change }],
+      resource_changes: [{ ...liveEval, change: { before: change.after, after: null } }],
+    };
+    expect(shows(plan, ["definitions", 0, "scorer", "name"], {}, "l")).toBe(false);
+  });
+
   test("which an apply lacks for what the plan did not know", () => {
     const plan = { resource_changes: changing({ after_unknown: { prompt_template: true, slug: true } }) };
     expect(

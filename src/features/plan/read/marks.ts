@@ -50,9 +50,10 @@ function identityOf(ref: Marked): unknown {
   return ref.at("slug").value ?? `new ${String(ref.at("name").value)}`;
 }
 
-/** Gives a test for a live eval: the places in `definitions` at which it attaches one of `scorers`. */
-export function attaching(scorers: Traces[]): (liveEval: Traces) => number[] {
-  const identities = new Set(scorers.flatMap(({ values }) => values.map((it) => identityOf(it.at("ref")))));
+/** Gives a test for a live eval: the places in `definitions` at which it attaches one of `scorers` or `refs`. */
+export function attaching(scorers: Traces[], refs: Marked[] = []): (liveEval: Traces) => number[] {
+  const all = [...refs, ...scorers.flatMap(({ values }) => values.map((it) => it.at("ref")))];
+  const identities = new Set(all.map(identityOf));
   identities.delete(identityOf(new Marked(null, false, false)));
   return ({ values }) =>
     values.flatMap((it) =>
@@ -76,11 +77,16 @@ function markNames(scorers: Traces[], liveEvals: Traces[]): void {
   const secret = scorers.filter((it) => isMarked(it, "name") || isMarked(it, "slug"));
   for (const it of secret) for (const attribute of ["name", "slug", "id"]) mark(it, attribute);
   const placesIn = attaching(secret);
+  // The code may have marked a whole ref, too. The mark stays at its place when an edit in Studio moves the ref.
+  const markedIn = (it: Traces): [number, Marked][] =>
+    it.values
+      .flatMap((side) => [...side.at("definitions").members.entries()])
+      .filter(([at]) => isMarked(it, "definitions", at, "scorer", "name"));
   for (const it of liveEvals) {
-    for (const at of placesIn(it)) mark(it, "definitions", at, "scorer", "name");
-    // The code may have marked the whole ref, too.
-    const places = it.values.flatMap((side) => [...side.at("definitions").members.keys()]);
-    for (const at of places.filter((place) => isMarked(it, "definitions", place, "scorer", "name"))) {
+    const refs = markedIn(it).map(([, entry]) => entry.at("scorer"));
+    const places = [...placesIn(it), ...attaching([], refs)(it), ...markedIn(it).map(([at]) => at)];
+    for (const at of new Set(places)) {
+      mark(it, "definitions", at, "scorer", "name");
       mark(it, "pins", at, "evaluation_name");
       mark(it, "switched_off");
     }
