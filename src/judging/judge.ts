@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { withoutNulls } from "../model/nulls";
 import type { ScorerConfig } from "../model/scorer/requests";
+import { isKnownScale } from "../model/scorer/scale";
 import { ApiError } from "../api/http/errors";
 import { timingFromEnvironment, type Timing } from "../api/http/timing";
 import { Transport } from "../api/http/transport";
@@ -67,6 +68,8 @@ export class Judge {
 
   /** Whatever the prompt or the server does, the result is a verdict. `prompt` renders it for one span. */
   async score(config: ScorerConfig, prompt: () => string): Promise<Verdict> {
+    if (!isKnownScale(config.output_spec))
+      return failed("refused", "evalform does not know this type of output.");
     const text = rendered(prompt);
     if (typeof text !== "string") return text;
     const body = this.request(config, text);

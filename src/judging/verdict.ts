@@ -1,6 +1,7 @@
 // What a judge may answer: one schema both constrains the model and checks its reply.
 import * as z from "zod";
 import type { OutputSpec } from "../model/scorer/requests";
+import { labelsOf } from "../model/scorer/scale";
 
 /** A numeric scale gives `value`. Labels give `label`, and so does a boolean, as "true" or "false". */
 export type Score = { explanation: string } & (
@@ -41,7 +42,7 @@ export const resultOf = (score: Score): number | string => (score.value === null
 /** Whether the results of two judges can be compared. The order of labels does not matter. */
 export function sameScale(a: OutputSpec, b: OutputSpec): boolean {
   const scale = (spec: OutputSpec): unknown[] =>
-    spec.type === "numeric" ? [spec.min, spec.max] : spec.type === "boolean" ? [] : spec.labels.toSorted();
+    spec.type === "numeric" ? [spec.min, spec.max] : labelsOf(spec).toSorted();
   return a.type === b.type && JSON.stringify(scale(a)) === JSON.stringify(scale(b));
 }
 
@@ -56,7 +57,7 @@ type Answer = { reason: string } & ({ score: number } | { label: string | boolea
 function answerSchema(spec: OutputSpec): z.ZodType<Answer> {
   const reason = z.string();
   if (spec.type === "numeric") return z.object({ reason, score: z.number().min(spec.min).max(spec.max) });
-  return z.object({ reason, label: spec.type === "boolean" ? z.boolean() : z.enum(spec.labels) });
+  return z.object({ reason, label: spec.type === "boolean" ? z.boolean() : z.enum(labelsOf(spec)) });
 }
 
 /** Making them costs more than the rest of a call. */

@@ -1,13 +1,18 @@
 // A finding blocks the write that would send it, and no other. So a retired model, or a check that a later
 // release adds, never stops an unrelated change.
+import { isDeepStrictEqual } from "node:util";
 import { ALLOWABLE } from "./checks/allow";
 import type { Fact, Sent } from "./diff";
+import { withoutNulls } from "./nulls";
 import { isError, type Problem } from "./problem";
 import { say, type Words } from "./words";
 
-/** Of a value that no workspace can hold, and that the diff cannot read. */
-export function isMalformed({ code }: Problem): boolean {
-  return code === "invalid-value";
+/** Whether a value is one that the diff cannot read. `ignore_changes` may hand back what only the workspace can hold. */
+export function isMalformed(findings: Problem[], config: object, prior: object | null): boolean {
+  const at = (values: object, { path }: Problem): unknown => withoutNulls(values[path[0] as never]);
+  return findings.some(
+    (it) => it.code === "invalid-value" && !(prior && isDeepStrictEqual(at(config, it), at(prior, it))),
+  );
 }
 
 /** For those who see no state: whether it stops a plan even if the object is deployed with it. */

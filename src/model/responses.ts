@@ -2,12 +2,20 @@
 // today's limits.
 import * as z from "zod";
 import { updatePipelineSchema } from "./live-eval/requests";
+import type { OutputSpec } from "./scorer/requests";
+import { isKnownScale } from "./scorer/scale";
 
-const outputSpec = z.discriminatedUnion("type", [
+const knownOutput = z.discriminatedUnion("type", [
   z.object({ type: z.literal("boolean") }),
   z.object({ type: z.literal("categorical"), labels: z.array(z.string()) }),
   z.object({ type: z.literal("numeric"), min: z.number(), max: z.number() }),
 ]);
+
+const outputSpec = knownOutput.or(
+  z
+    .object({ type: z.string() })
+    .refine((spec) => !isKnownScale(spec), { abort: true }) as z.ZodType<OutputSpec>,
+);
 
 const params = z.object({
   temperature: z.number().nullish(),
@@ -66,7 +74,9 @@ const judgeConfig = z.object({
       z.object({ type: z.literal("probabilistic"), percentage: z.number() }),
       z.object({ type: z.literal("attribute_hash"), percentage: z.number(), attribute: z.string() }),
     ])
-    .nullish(),
+    .nullish()
+    // One of another form is listed in `unmanaged`.
+    .catch(null),
   definition: params.extend({
     model: z.string(),
     prompt: z.string(),
@@ -106,7 +116,8 @@ export const pipelineResponse = z.preprocess((raw: z.input<typeof pipeline>) => 
   const ofSelectors = data.selectors.flatMap((it, at) => dropped(raw.selectors[at], it, `selectors[${at}].`));
   const ofSampling = data.pipeline_configs.flatMap((it, at) => {
     if (!("definition" in it) || it.deleted_at) return [];
-    return dropped((raw.pipeline_configs[at] as typeof it).sampling, it.sampling, "sampling.");
+    const { sampling } = raw.pipeline_configs[at] as typeof it;
+    return dropped({ sampling: sampling ?? null }, it.sampling ? it : {});
   });
   return { ...raw, unmanaged: [...ofSelectors, ...new Set(ofSampling.sort())] };
 }, pipeline);

@@ -296,3 +296,16 @@ test("allow accepts a finding, but never what the API would refuse", () => {
   expect(liveEval({ ...selector("has(a, 1)"), allow: ["dead-filter-term"] })).toEqual([]);
   expect(codes(scorer({ prompt_template: "{{", allow: ["template-syntax"] }))).toContain("template-syntax");
 });
+
+test("a value that the API would not take hides no finding of another attribute", () => {
+  const changes = { ...selector("a = ("), definitions: [definition({ sampling: { type: "tail" } })] };
+  expect(codes(checkLiveEval(input(changes)))).toEqual(["invalid-value", "filter-syntax"]);
+});
+
+test("a type that is not known until apply is no finding", () => {
+  const definitions = [definition({ sampling: { type: UNKNOWN, percentage: 5, attribute: null } })];
+  expect([checkLiveEval(input({ definitions })), output({ type: UNKNOWN, min: 1, max: 5 })]).toEqual([
+    [],
+    [],
+  ]);
+});

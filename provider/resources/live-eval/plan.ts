@@ -94,7 +94,7 @@ export async function planLiveEval(
     ...checkAttributes(session, config, stored),
     ...(prior ? [] : checkAccess(session, config)),
   ];
-  if (findings.some(isMalformed)) return (report(...findings), null);
+  if (isMalformed(findings, config, prior)) return (report(...findings), null);
 
   const plan = (input: Config): LiveEvalPlan =>
     plannedLiveEval(input, prior, session.workspaceId, isPausedByCode(stored));

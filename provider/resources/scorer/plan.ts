@@ -58,7 +58,7 @@ export async function planScorer(
   const prior = stored?.state ?? null;
   const title = titleOf("Scorer", config.name);
   const findings = [...checkScorer(config), ...checkAccess(session, config, !prior)];
-  if (findings.some(isMalformed)) return (report(...findings), null);
+  if (isMalformed(findings, config, prior)) return (report(...findings), null);
 
   const planned = plannedScorer(config, prior, session.workspaceId);
   const sent = sentFor(diffScorer(prior, planned));

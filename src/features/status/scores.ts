@@ -3,6 +3,7 @@ import { groups, sum } from "d3-array";
 import { ApiError } from "../../api/http/errors";
 import { MAX_GROUPS, type Aggregation, type Group, type Results } from "../../api/results";
 import type { OutputSpec } from "../../model/scorer/requests";
+import { labelsOf } from "../../model/scorer/scale";
 import { compareText } from "../../model/text";
 import type { LabelCount, Scores, StatusReport, ValueCount } from "./result";
 
@@ -59,10 +60,6 @@ function meanOf(cells: ValueCount[]): number | null {
 function deviationOf(values: ValueCount[], mean: number): number | null {
   const squares = sum(values, ({ value, count }) => count * (value - mean) ** 2);
   return countOf(values) < 2 ? null : Math.sqrt(squares / (countOf(values) - 1));
-}
-
-function labelsOf(spec: OutputSpec): string[] {
-  return spec.type === "numeric" ? [] : spec.type === "boolean" ? ["true", "false"] : spec.labels;
 }
 
 function fits({ label, value }: Cell, spec: OutputSpec): boolean {

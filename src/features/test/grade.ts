@@ -4,7 +4,7 @@ import { confusionOf, kappa, spearman } from "../../judging/statistics/agreement
 import { share } from "../../judging/statistics/intervals";
 import { resultOf, toleranceOf, type Verdict } from "../../judging/verdict";
 import type { OutputSpec } from "../../model/scorer/requests";
-import { labelsOf } from "./cases/expected";
+import { labelsOf } from "../../model/scorer/scale";
 import type { Performance } from "./result";
 
 /** One case. Its repeats are averaged, so they never raise its weight. */

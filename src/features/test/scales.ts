@@ -3,8 +3,9 @@
 import { extent, greatest, group, least, mean, rollup } from "d3-array";
 import { resultOf, sameScale, type Verdict } from "../../judging/verdict";
 import type { OutputSpec } from "../../model/scorer/requests";
+import { isKnownScale, labelsOf } from "../../model/scorer/scale";
 import { quoted } from "../../model/text";
-import { labelOf, labelsOf, numberOf } from "./cases/expected";
+import { labelOf, numberOf } from "./cases/expected";
 
 type Result = string | number;
 
@@ -44,6 +45,7 @@ function keptLabels(from: OutputSpec, to: OutputSpec): { kept: Map<Result, Resul
 
 /** Whether the deployed judge is worth asking. */
 export function mayCompare(from: OutputSpec, to: OutputSpec): boolean {
+  if (!isKnownScale(from)) return false;
   if (rangeOf(from) && rangeOf(to)) return true;
   return keptLabels(from, to).suffice || labelsOf(from).length === labelsOf(to).length;
 }

@@ -1,5 +1,6 @@
 // Which judges are tested on which cases, and what keeps the others from it.
 import { isDeepStrictEqual } from "node:util";
+import { isKnownScale } from "../../model/scorer/scale";
 import { quoted } from "../../model/text";
 import { CaseError } from "./cases/case";
 import { EXTENSIONS, isCasesFile } from "./cases/folder";
@@ -86,7 +87,8 @@ export async function select(
       const file = title === name ? slugOf(name) : "NAME";
       selected.errors.push(`${title} has no cases. Put them in cases/${file}.jsonl, .csv or .yaml.`);
     } else if (!paths) skip("no-cases", false);
-    else if (!proposed.config || deployed?.config === null) skip("unknown", true);
+    else if (!proposed.config || !isKnownScale(proposed.config.output_spec) || deployed?.config === null)
+      skip("unknown", true);
     else {
       try {
         const suite = suiteOf(subject, proposed.config, await reader.casesOf(paths));

@@ -43,6 +43,7 @@ test.each([
     ({ config }) => (config.prompt_template = "{% for a in b %}{% endfor %}{{ transcript }}"),
   ],
   ["random_seed", ({ config }) => (config.params = { random_seed: 2 ** 60 })],
+  ["output_spec", ({ config }) => (config.output_spec = { type: "rubric" })],
   ["start with a letter", ({ scorer }) => (scorer.name = "1st")],
   ["not valid Unicode", ({ scorer }) => (scorer.description = "\ud83d")],
   ["token", ({ scorer }) => (scorer.description = "${TfToken[TOKEN.1]}")],
@@ -60,10 +61,8 @@ test.each([
   ["switched off", ({ liveEval }) => (liveEval.pipeline_configs[0].enabled = false)],
   ["source_kind", ({ liveEval }) => (liveEval.selectors[0].source_kind = "log")],
   ["not a scorer", ({ liveEval }) => liveEval.pipeline_configs.push({ pipeline_kind: "export-v1" })],
-  [
-    "form of its pipeline_configs",
-    ({ liveEval }) => (liveEval.pipeline_configs[0].sampling = { type: "new" }),
-  ],
+  ["sampling = ", ({ liveEval }) => (liveEval.pipeline_configs[0].sampling = { type: "new" })],
+  ["form of its pipeline_configs", ({ liveEval }) => delete liveEval.pipeline_configs[0].definition],
 ])("a live eval is listed: %s", async (words, spoil) => {
   expect(await exportSpoilt(spoil)).toMatchObject({
     scorers: [{ name: "Tone" }],
@@ -73,7 +72,7 @@ test.each([
 });
 
 test("a scorer of an unknown form takes its live eval with it", async () => {
-  const { leftOut } = await exportSpoilt(({ config }) => (config.output_spec = { type: "rubric" }));
+  const { leftOut } = await exportSpoilt(({ config }) => (config.output_spec = { type: "numeric" }));
   expect(leftOut).toMatchObject([
     { name: "Tone", why: expect.stringContaining("output_spec") },
     { name: "Bot", why: expect.stringContaining("could not be read") },

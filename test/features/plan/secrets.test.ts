@@ -80,9 +80,15 @@ describe("a quote is shown only on proof", () => {
   });
 
   test("which a scorer's name lacks wherever Studio has moved it in a live eval", () => {
-    const attaching = (...slugs) => ({ definitions: slugs.map((slug) => ({ scorer: { slug, name: slug } })) });
+    const attaching = (...slugs) => ({
+      definitions: slugs.map((slug) => ({ scorer: { slug, name: slug } })),
+    });
     const marks = { definitions: [{}, { scorer: true }] };
-    const change = { before: attaching("open", "secret"), after: attaching("secret"), before_sensitive: marks };
+    const change = {
+      before: attaching("open", "secret"),
+      after: attaching("secret"),
+      before_sensitive: marks,
+    };
     const liveEval = { address: "l", mode: "managed", type: "evalform_live_eval" };
     const plan = {
       resource_drift: [{ ...liveEval, change }],

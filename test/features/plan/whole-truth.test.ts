@@ -1,7 +1,7 @@
 // Whatever an apply would do is in the plan and under its digest.
 import { readChanges } from "../../../src/features/plan/read/changes";
 import { envFor, writeFiles } from "../../support/cli";
-import { attach, liveEval, prompted, sampled, scorer, text } from "../../support/hcl";
+import { attach, liveEval, prompted, sampled, scorer, studioScorer, text } from "../../support/hcl";
 import { actionsOf, hclProject, newWorkspace } from "../../support/project";
 import { relay } from "../../support/relay";
 
@@ -222,4 +222,38 @@ test("a plan that was saved while whoami failed applies with its own key, and wi
   await theirs.close();
   await saveBlind(await newWorkspace({ port }));
   expect(await project.ok("apply saved")).toContain("Applied: 1 create");
+});
+
+test("a delete shows and digests the live eval as Studio left it", async () => {
+  const project = await hclProject(...PAIR);
+  await project.apply();
+  project.write(PAIR[0]!);
+  const plan = async () => JSON.parse(await project.ok("plan --format json"));
+  const untouched = await plan();
+  const [{ id }] = project.workspace.studio.liveEvals();
+  const definitions = [{ slug: studioScorer(project.workspace, "theirs") }];
+  project.workspace.studio.updateLiveEval(id, { definitions });
+  const edited = await plan();
+  expect(edited.changes).toMatchObject([{ actions: ["delete"], ended_series: [{ scorer: "theirs" }] }]);
+  expect(edited.digest).not.toBe(untouched.digest);
+});
+
+test("types of sampling and output that we do not know stop no pause, and are not sent back", async () => {
+  const project = await hclProject(...PAIR);
+  await project.apply();
+  project.workspace.clearLog();
+  const MISTRAL_SERVER_URL = await relay(project.workspace.url, (it) => {
+    if (it.type === "boolean" || it.type === "numeric") Object.assign(it, { type: "rubric" });
+    if (it.pipeline_kind) Object.assign(it, { sampling: { type: "tail", slowest: 5 } });
+  });
+  const ignoring = (block: string) => block.replace(/\}$/, "lifecycle { ignore_changes = [output_spec] }\n}");
+  const paused = liveEval("l", [attach("s")], { enabled: false });
+  project.write(ignoring(PAIR[0]!), paused);
+  expect(await project.ok("apply --auto-approve", { MISTRAL_SERVER_URL })).toMatch(/sampling = .*tail/);
+  expect(project.workspace.writes().map(({ body }) => body)).toEqual([{ enabled: false }]);
+
+  project.write(ignoring(prompted("s", V2)), paused);
+  await expect(project.ok("plan", { MISTRAL_SERVER_URL })).rejects.toThrow("invalid-value");
+  project.write(PAIR[0]!, paused);
+  expect(await project.ok("plan", { MISTRAL_SERVER_URL })).toMatch(/output +rubric → /);
 });

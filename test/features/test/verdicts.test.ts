@@ -131,6 +131,7 @@ test("repeats do not raise a case's weight, and a set that can never fail says s
 test.each([
   ["unchanged", { after: state(OLD) }],
   ["no-baseline", { before: null }],
+  ["no-baseline", { before: state(OLD, { type: "rubric" }) }],
   ["no-baseline", { before: state(OLD, NUMBERS) }],
   ["no-baseline", { before: state(OLD, { ...LABELS, labels: ["x", "y", "z"] }) }],
 ])("a judge that is %s runs once, and still fails on a required case or a floor", async (verdict, sides) => {

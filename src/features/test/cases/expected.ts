@@ -3,11 +3,6 @@ import type { OutputSpec } from "../../../model/scorer/requests";
 import { quoted } from "../../../model/text";
 import { CaseError, folded, truthOf, type Case } from "./case";
 
-/** The labels in the scorer's order. A numeric scale has none. */
-export function labelsOf(spec: OutputSpec): string[] {
-  return spec.type === "categorical" ? spec.labels : spec.type === "boolean" ? ["true", "false"] : [];
-}
-
 /** With a decimal point or comma. Undefined for anything else. */
 export function numberOf(text: string): number | undefined {
   const plain = text.replace("−", "-").replace(",", ".");

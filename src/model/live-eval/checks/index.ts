@@ -149,11 +149,14 @@ function checkVolume(title: Words, { selectors, definitions }: Fields<LiveEvalIn
   ];
 }
 
-export function checkLiveEval(input: Fields<LiveEvalInput>, knowledge: Knowledge = {}): Problem[] {
-  const title = titleOf("Live eval", input.name);
-  const limits = [...checkLimits(title, inputSchema, input), ...checkAllow(input.allow)];
+export function checkLiveEval(given: Fields<LiveEvalInput>, knowledge: Knowledge = {}): Problem[] {
+  const title = titleOf("Live eval", given.name);
+  const limits = [...checkLimits(title, inputSchema, given), ...checkAllow(given.allow)];
   // The other checks rely on the shape.
-  if (limits.length > 0) return limits;
+  const input = {
+    ...given,
+    ...Object.fromEntries(limits.map(({ path }) => [path[0], UNKNOWN])),
+  } as typeof given;
   const definitions = knownMembers(input.definitions);
   const problems = [
     ...knownMembers(input.selectors).flatMap(([index, { filter }]) => {
@@ -166,5 +169,5 @@ export function checkLiveEval(input: Fields<LiveEvalInput>, knowledge: Knowledge
     ...checkRepeats(title, definitions),
     ...checkVolume(title, input),
   ];
-  return withoutAllowed(problems, input.allow);
+  return [...limits, ...withoutAllowed(problems, given.allow)];
 }
