@@ -1,11 +1,11 @@
 // The provisioners of a configuration. The engine's plan leaves out their text and when they run, so they are read
 // from the code.
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { ConfigFile } from "./hcl/config-file";
 import { childrenOf, inputsOf, sourcesIn, type Inputs, type Piece } from "./hcl/inputs";
 import { addressOf, attribute, type Item } from "./hcl/syntax";
-import { isConfigFile } from "./plugin/files";
+import { configFilesIn } from "./plugin/files";
 
 export interface Provisioner extends Inputs {
   /** Of a resource or a module, without instance keys. */
@@ -56,10 +56,7 @@ export async function readProvisioners(root: string, modules: Map<string, string
   const paths = [...new Map([["", root], ...modules])].flatMap(([key, folder]) => {
     const dir = resolve(root, folder);
     const prefix = key.replace(/([^.]+)\.?/g, "module.$1.");
-    const isFile = (name: string): boolean =>
-      Boolean(statSync(join(dir, name), { throwIfNoEntry: false })?.isFile());
-    const names = statSync(dir, { throwIfNoEntry: false }) ? readdirSync(dir) : [];
-    return names.filter((name) => isConfigFile(name) && isFile(name)).map((name) => ({ dir, name, prefix }));
+    return configFilesIn(dir).map((name) => ({ dir, name, prefix }));
   });
   // Most code has none, and need not pay for the grammar. JSON can spell any key with escapes.
   const suspects = paths.filter(({ dir, name }) =>

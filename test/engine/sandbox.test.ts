@@ -234,6 +234,25 @@ output "ref" { value = var.from.ref }`,
     });
   });
 
+  test("a value that one call of a module lacks is not missing in another", async () => {
+    const call = (name, value) => `module "${name}" {\nsource = "./outer"\nnote = ${value}\n}`;
+    const calls = ['resource "terraform_data" "x" {}', call("a", "terraform_data.x.id"), call("b", '"b"')];
+    const project = await hclProject(...calls, scorer("s", { description: "module.b.note" }));
+    const inner = (value) => `variable "note" {}\noutput "note" { value = ${value} }`;
+    writeFiles(project.folder, {
+      "suffix.txt": "!",
+      "outer/main.tf": `module "i" {\nsource = "../inner"\nnote = var.note\n}\n${inner("module.i.note")}`,
+      "inner/main.tf": inner(
+        '"${upper(var.note)}${basename(path.module)}${file("${path.module}/../suffix.txt")}"',
+      ),
+    });
+    expect(await project.ok("apply --local --auto-approve")).toContain("Binner!");
+    writeFiles(project.folder, { "inner/main.tf": inner("var.note + 1") });
+    expect((await project.run("plan --local")).stderr).toMatch(/ inner\/main\.tf:2/);
+    project.write(...calls, scorer("s", { description: "module.a.note" }));
+    expect((await project.run("plan --local")).stderr).toContain("needs terraform_data.x");
+  });
+
   test("a syntax error in a module is reported at its own file", async () => {
     const project = await hclProject('module "m" { source = "./m" }');
     writeFiles(project.folder, { "m/main.tf": "\nlocals {\n" });

@@ -10,7 +10,7 @@ export class ConfigFile {
   readonly items: Item[];
   readonly isWellFormed: boolean;
   private readonly source: string;
-  private readonly edits = new Map<number, TextRange & { text: string; close: string }>();
+  private edits = new Map<number, TextRange & { text: string; close: string }>();
 
   /** Needs `loadGrammar`. */
   constructor(
@@ -24,6 +24,11 @@ export class ConfigFile {
       : null;
     this.items = items ?? [];
     this.isWellFormed = items !== null;
+  }
+
+  /** The same file, not parsed again, for edits of its own. */
+  unedited(): ConfigFile {
+    return Object.assign(Object.create(ConfigFile.prototype) as ConfigFile, this, { edits: new Map() });
   }
 
   get isJson(): boolean {

@@ -1,5 +1,5 @@
 // The files of a configuration, and those that the engine keeps beside it.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, type Stats } from "node:fs";
 import { join, resolve } from "node:path";
 
 export interface InstalledModule {
@@ -11,6 +11,12 @@ export interface InstalledModule {
 
 export function isConfigFile(name: string): boolean {
   return /^[^.].*\.(tf|tofu)(\.json)?$/.test(name);
+}
+
+/** Their names. None where `dir` is no folder. */
+export function configFilesIn(dir: string): string[] {
+  const stat = (name = ""): Stats | undefined => statSync(join(dir, name), { throwIfNoEntry: false });
+  return stat()?.isDirectory() ? readdirSync(dir).filter((it) => isConfigFile(it) && stat(it)?.isFile()) : [];
 }
 
 export function readIfThere(path: string): string {

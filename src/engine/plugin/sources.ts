@@ -1,9 +1,9 @@
 // The sources under which a folder's configuration asks for the provider. The engine cannot be asked: it
 // answers only after an `init`, which needs the provider. Every run comes here, so no parser is loaded.
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isOurSource } from "./address";
-import { dataDirOf, installedModules, isConfigFile } from "./files";
+import { configFilesIn, dataDirOf, installedModules } from "./files";
 
 /** These hold for HCL and for JSON. */
 const REQUIREMENTS = /^(?![ \t]*(?:#|\/\/)).*?\brequired_providers"?[\s:[]*\{/gm;
@@ -30,10 +30,8 @@ export function sourcesIn(dir: string, env: NodeJS.ProcessEnv = process.env): st
     statSync(path, { throwIfNoEntry: false })?.isDirectory() && folders.add(realpathSync(path));
   [dir, ...installedModules(dataDirOf(dir, env)).map(({ Dir }) => resolve(dir, Dir))].forEach(visit);
   for (const folder of folders) {
-    for (const name of readdirSync(folder).filter(isConfigFile)) {
-      const path = join(folder, name);
-      if (!statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
-      const text = readFileSync(path, "utf8");
+    for (const name of configFilesIn(folder)) {
+      const text = readFileSync(join(folder, name), "utf8");
       for (const source of requiredIn(text)) sources.add(source);
       for (const [, module] of text.matchAll(LOCAL_MODULE)) visit(join(folder, module!));
     }

@@ -2,6 +2,7 @@
 // runs `init` there, so the engine has no backend to reach and no other provider to start.
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { NOT_CHECKED } from "../../model/problem";
 import { isFailure } from "../diagnostic";
 import type { EngineDiagnostic } from "../read-diagnostics";
@@ -11,9 +12,9 @@ import type { Stream } from "../stream";
 import { Workdir, type EngineSettings, type PlanRequest } from "../workdir";
 import { loadGrammar } from "../hcl/native";
 import { addressOf } from "../hcl/syntax";
-import { leaveOut, leaveOutOthers, leaveOutUnread } from "./leave-out";
+import { leaveOut, leaveOutOthers, leaveOutUnread, redirectCalls } from "./leave-out";
 import { download, writeManifest, type Downloads } from "./manifest";
-import { Mirror } from "./mirror";
+import { Mirror, originalOf, placeOfCopy } from "./mirror";
 import { Module } from "./module";
 import { dropGuards, redirectReferences, spreadLeftOut, STAND_IN } from "./references";
 
@@ -154,18 +155,16 @@ export class Sandbox extends Workdir {
     const { installed } = (this.downloads ??= await this.download(modules));
     if (installed.size > 0) modules = Module.tree(dir, installed);
     this.edit(modules);
-    const standIn = `locals { ${STAND_IN} = ${this.options.mode === "validate" ? UNKNOWN_VALUE : "null"} }\n`;
-    for (const module of modules) {
-      this.mirror.open(module.dir);
-      if (redirectReferences(module, this.options.mode === "local")) {
-        this.mirror.write(module.dir, "evalform-stand-in.tf", standIn);
-        this.standsIn = true;
-      }
-      for (const file of module.files) {
-        const text = file.edited();
-        if (text !== null) this.mirror.write(module.dir, file.name, text);
-        if (!file.isWellFormed) this.mirror.write(module.dir, file.name + STOPPER, "{\n");
-      }
+    const copies = new Map<string, unknown[]>();
+    for (const module of modules.toReversed()) {
+      // Calls that lack the same values share a folder.
+      const traits = [module.gaps, [...module.calls].map(([name, { place }]) => [name, place])];
+      const known = copies.get(module.dir) ?? [];
+      const twin = known.findIndex((it) => isDeepStrictEqual(it, traits));
+      module.place = placeOfCopy(module.dir, twin < 0 ? known.length : twin);
+      if (twin >= 0) continue;
+      copies.set(module.dir, [...known, traits]);
+      this.write(module);
     }
     if (this.outputsModules) {
       const calls = modules[0]!.blocks("module").map((it) => [it.words[1], `\${${addressOf(it)}}`]);
@@ -174,6 +173,25 @@ export class Sandbox extends Workdir {
     }
     writeManifest(join(this.mirror.open(dir), DATA_DIR), modules[0]!);
     this.built = true;
+  }
+
+  private write(module: Module): void {
+    const { mode } = this.options;
+    const write = (name: string, text: string): void => this.mirror.write(module.place, name, text);
+    this.mirror.open(module.place);
+    redirectCalls(module);
+    if (redirectReferences(module, mode === "local")) {
+      write(
+        "evalform-stand-in.tf",
+        `locals { ${STAND_IN} = ${mode === "validate" ? UNKNOWN_VALUE : "null"} }\n`,
+      );
+      this.standsIn = true;
+    }
+    for (const file of module.files) {
+      const text = file.edited();
+      if (text !== null) write(file.name, text);
+      if (!file.isWellFormed) write(file.name + STOPPER, "{\n");
+    }
   }
 
   private edit(modules: Module[]): void {
@@ -200,6 +218,11 @@ export class Sandbox extends Workdir {
     const unknowable = (it: EngineDiagnostic): boolean =>
       this.standsIn && this.options.mode === "validate" && it.detail.includes(NEEDS_KNOWN);
     const summary = "This depends on a value that validate does not have.";
+    const dir = realpathSync(this.options.stack.dir);
+    for (const { range } of diagnostics) {
+      const path = resolve(dir, range?.filename ?? "");
+      if (originalOf(path) !== path) range!.filename = relative(dir, originalOf(path));
+    }
     return withoutStoppers(diagnostics)
       .filter((it) => it.summary !== "Deprecated flag: -state")
       .map((it): EngineDiagnostic =>

@@ -62,15 +62,20 @@ function keepModules(module: Module, ours: string[]): void {
     if (!called) continue;
     // To the engine in the mirror, every module is a local one.
     if (!isLocal(block)) removeChildren(block, (name) => name === "version");
-    if (source) {
-      // Through a link, the engine would leave the mirror and read the user's own files.
-      const path = JSON.stringify(sourcePath(module.dir, called.dir));
-      const comma = block.file.textOf(source).endsWith(",") ? "," : "";
-      block.file.replace(source, block.file.isJson ? `"source":${path}${comma}` : `source = ${path}`);
-    }
     const passed = attribute(block, "providers")?.children ?? [];
     const foreign = (entry: Item): boolean => !ours.some((name) => block.file.textOf(entry).includes(name));
     passed.filter(foreign).forEach((entry) => block.file.remove(entry));
+  }
+}
+
+/** Once those that it calls have their places. Through a link, the engine would leave the mirror. */
+export function redirectCalls(module: Module): void {
+  for (const block of module.blocks("module")) {
+    const [called, source] = [module.calls.get(block.words[1]!), attribute(block, "source")];
+    if (!called || !source) continue;
+    const path = JSON.stringify(sourcePath(module.place, called.place));
+    const comma = block.file.textOf(source).endsWith(",") ? "," : "";
+    block.file.replace(source, block.file.isJson ? `"source":${path}${comma}` : `source = ${path}`);
   }
 }
 

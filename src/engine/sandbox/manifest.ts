@@ -18,8 +18,8 @@ function entriesBelow(callers: Module[], prefix: string): InstalledModule[] {
     .flatMap(([name, called]) => [
       {
         Key: prefix + name,
-        Source: sourcePath(caller.dir, called.dir),
-        Dir: relative(callers[0]!.dir, called.dir),
+        Source: sourcePath(caller.place, called.place),
+        Dir: relative(callers[0]!.place, called.place),
       },
       ...entriesBelow([...callers, called], `${prefix}${name}.`),
     ]);

@@ -29,6 +29,15 @@ function removeLink(path: string): void {
   if (lstatSync(path, { throwIfNoEntry: false })) unlinkSync(path);
 }
 
+/** A folder that must be edited in several ways also lies in further copies of the file system. */
+export function placeOfCopy(dir: string, copy: number): string {
+  return copy === 0 ? dir : `/.evalform-copy-${copy}${dir}`;
+}
+
+export function originalOf(place: string): string {
+  return place.replace(/^\/\.evalform-copy-\d+(\/|$)/, "/");
+}
+
 export class Mirror {
   private readonly real = new Set<string>();
 
@@ -42,8 +51,8 @@ export class Mirror {
     if (dirname(dir) !== dir) this.open(dirname(dir));
     removeLink(path);
     mkdirSync(path);
-    for (const name of entriesOf(dir)) {
-      if (!ENGINE_FILES.test(name)) symlinkSync(join(dir, name), join(path, name));
+    for (const name of entriesOf(originalOf(dir))) {
+      if (!ENGINE_FILES.test(name)) symlinkSync(join(originalOf(dir), name), join(path, name));
     }
     return path;
   }

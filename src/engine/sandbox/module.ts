@@ -1,7 +1,7 @@
-// A folder of configuration, with the modules that it calls and the names that are left out of it.
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
-import { isConfigFile } from "../plugin/files";
+// One call of a folder of configuration, with the modules that it calls and the names that are left out of it.
+import { existsSync, realpathSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { configFilesIn } from "../plugin/files";
 import { ConfigFile } from "../hcl/config-file";
 import { literal, type Item } from "../hcl/syntax";
 import { nested, union, type Gap } from "./gaps";
@@ -21,7 +21,8 @@ export function sourcePath(from: string, to: string): string {
 }
 
 export class Module {
-  readonly files: ConfigFile[];
+  /** Where the mirror has it. */
+  place: string;
   /** By the name of the call. Those that could not be downloaded are not among them. */
   readonly calls = new Map<string, Module>();
   /** The names of the blocks that are left out, such as `aws_s3_bucket.logs`. */
@@ -30,31 +31,41 @@ export class Module {
   gaps: Gap;
   private readonly all: Block[];
 
-  /** `prefix` starts the keys under which the engine lists the modules that it calls. */
   private constructor(
     readonly dir: string,
-    private readonly prefix: string,
+    readonly files: ConfigFile[],
   ) {
-    this.files = readdirSync(dir)
-      .filter((name) => isConfigFile(name) && statSync(join(dir, name), { throwIfNoEntry: false })?.isFile())
-      .map((name) => new ConfigFile(dir, name));
-    this.all = this.files.flatMap((file) => file.items.map((item) => ({ ...item, file })));
+    this.place = dir;
+    this.all = files.flatMap((file) => file.items.map((item) => ({ ...item, file })));
   }
 
-  /** The module in `dir` first, and then all that it calls, each once. `installed` holds folders by key. */
-  static tree(dir: string, installed = new Map<string, string>()): Module[] {
-    const modules = new Map([[dir, new Module(dir, "")]]);
-    for (const module of modules.values()) {
+  /** The module in `root` first, and each before those that it calls. `installed` holds folders by key. */
+  static tree(root: string, installed = new Map<string, string>()): Module[] {
+    const parsed = new Map<string, ConfigFile[]>();
+    const modules: Module[] = [];
+    const visit = (dir: string, prefix: string, callers: Module[]): Module => {
+      if (!parsed.has(dir))
+        parsed.set(
+          dir,
+          configFilesIn(dir).map((name) => new ConfigFile(dir, name)),
+        );
+      const module = new Module(
+        dir,
+        parsed.get(dir)!.map((file) => file.unedited()),
+      );
+      const chain = [...callers, module];
+      modules.push(module);
       for (const block of module.blocks("module")) {
-        const key = module.prefix + block.words[1];
-        const path = isLocal(block) ? resolve(module.dir, literal(block, "source")!) : installed.get(key);
+        const [name, key] = [block.words[1]!, prefix + block.words[1]];
+        const path = isLocal(block) ? resolve(dir, literal(block, "source")!) : installed.get(key);
         if (!path || !existsSync(path)) continue;
         const real = realpathSync(path);
-        if (!modules.has(real)) modules.set(real, new Module(real, `${key}.`));
-        module.calls.set(block.words[1]!, modules.get(real)!);
+        module.calls.set(name, chain.find((it) => it.dir === real) ?? visit(real, `${key}.`, chain));
       }
-    }
-    return [...modules.values()];
+      return module;
+    };
+    visit(root, "", []);
+    return modules;
   }
 
   /** Those of the given types that are still there. */
