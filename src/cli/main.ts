@@ -16,6 +16,8 @@ import { declareTest } from "./commands/test";
 import { declareValidate } from "./commands/validate";
 import { note } from "./shared/output";
 
+const PLANNING = ["plan", "apply", "destroy", "test", "comment", "preview"];
+
 function enter(folder: string | undefined): void {
   if (folder === undefined) return;
   try {
@@ -35,7 +37,7 @@ const program: Command = new Command("evalform")
   .hook("preAction", () => enter(program.opts<{ chdir?: string }>().chdir))
   // The two starts of Node are most of a small plan's time, and so overlap.
   .hook("preAction", async (_, command) => {
-    if (["plan", "apply", "destroy"].includes(command.name()) && !command.opts().local)
+    if (PLANNING.includes(command.name()) && !command.opts().local)
       (await import("../engine/provider-process")).startProviderEarly();
   })
   .configureHelp({ showGlobalOptions: true })
