@@ -1,16 +1,16 @@
 // Answers the engine's calls for one provider block, by the rules of a resource's life cycle.
 import { isDeepStrictEqual } from "node:util";
 import { asWarning, isRefused } from "../../src/model/blocking";
-import { error, isError, type Problem } from "../../src/model/problem";
+import { error, isError, warning, type Problem } from "../../src/model/problem";
 import { ApiError, wordsOf } from "../../src/api/http/errors";
 import { diagnosticOf, type Diagnostic } from "../protocol/diagnostics";
 import type { Handlers } from "../protocol/grpc";
 import { typeOf, wireSchema } from "../protocol/schema";
 import type { Schema, ValueType } from "../../src/model/schema";
-import { ours, say, wholeText } from "../../src/model/words";
+import { ours, say, wholeText, type Words } from "../../src/model/words";
 import { fromWire, pack, unpack, type Wire } from "../protocol/values";
 import { log } from "./log";
-import { Failure, type Context, type Provider, type Stored } from "./resource";
+import { Failure, type Context, type Opening, type Provider, type Stored } from "./resource";
 import { upgradeState } from "./upgrade";
 
 type Report = Context<never>["report"];
@@ -21,6 +21,11 @@ const REPLACE_REFUSED = error(
   "This resource cannot be replaced.",
   "A scorer would be doubled for ever, and a live eval would lose its result names. Every attribute changes in place: drop -replace or replace_triggered_by.",
 );
+
+/** Holds the place of the provider block's own problems, in a run that goes on without them. */
+const OPENING = warning("opening", [], "The key is being checked.");
+/** The provider block has the reason, and the CLI shows that alone. */
+const NOT_OPEN = error("provider-error", [], "The provider is not configured.");
 
 /** By type name, with the type of its values. The engine asks only for what the schema lists. */
 function catalogue<T extends { schema: Schema }>(
@@ -41,6 +46,10 @@ function storedOf(wire: Wire, type: ValueType, memory: Uint8Array): Stored<objec
   };
 }
 
+function privateData(memory: object): Uint8Array {
+  return Buffer.from(JSON.stringify(memory));
+}
+
 /** Most resources of a run are, and their bytes can go back as they came. */
 function isUnchanged(state: unknown, stored: Stored<object> | null): boolean {
   return stored !== null && isDeepStrictEqual(state, stored.state);
@@ -55,18 +64,29 @@ function storedReply(
   const remembers = stored !== null && Object.keys(stored.memory).length > 0;
   return {
     state: packed ?? pack(stored?.state, type, originals),
-    private: remembers ? Buffer.from(JSON.stringify(stored.memory)) : undefined,
+    private: remembers ? privateData(stored.memory) : undefined,
   };
 }
 
-function codeOf(thrown: unknown): string {
-  return thrown instanceof ApiError ? "api-error" : "provider-error";
+function problemOf(thrown: unknown, words: (thrown: Error) => Words = wordsOf): Problem {
+  if (thrown instanceof Failure) return thrown.problem;
+  return error(thrown instanceof ApiError ? "api-error" : "provider-error", [], words(thrown as Error));
+}
+
+function logged(problems: Problem[]): Problem[] {
+  for (const { severity, code } of problems) log(`${severity} ${code}`);
+  return problems;
 }
 
 export function handlersFor<Session>(provider: Provider<Session>): Handlers {
+  const { host } = provider;
   const resourceOf = catalogue(provider.resources);
   const dataSourceOf = catalogue(provider.dataSources);
-  let session: Session | undefined;
+  let opening: Promise<Opening<Session>> | undefined;
+
+  function diagnosticsOf(problems: Problem[]): Diagnostic[] {
+    return problems.map((it) => diagnosticOf(it, host?.ticket(it === NOT_OPEN ? [] : [it])));
+  }
 
   /** Collects what `work` reports or throws. */
   async function answer<Reply>(
@@ -77,16 +97,19 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
     try {
       reply = (await work((...found) => problems.push(...found))) ?? {};
     } catch (thrown) {
-      problems.push(
-        thrown instanceof Failure ? thrown.problem : error(codeOf(thrown), [], wordsOf(thrown as Error)),
-      );
+      problems.push(problemOf(thrown));
     }
-    for (const { severity, code } of problems) log(`${severity} ${code}`);
-    return { ...reply, diagnostics: problems.map((it) => diagnosticOf(it, provider.ticket?.(it))) };
+    return { ...reply, diagnostics: diagnosticsOf(logged(problems)) };
   }
 
-  function context(report: Report): Context<Session> {
-    if (session === undefined) throw new Error("The provider is not configured.");
+  /** Waits until the server has accepted the key. */
+  async function context(report: Report, meanwhile?: (session: Session) => void): Promise<Context<Session>> {
+    const notOpen = (): never => {
+      throw new Failure(NOT_OPEN);
+    };
+    const { session, opened } = await (opening ?? notOpen()).catch(notOpen);
+    meanwhile?.(session);
+    await opened.catch(notOpen);
     return { session, report };
   }
 
@@ -98,7 +121,9 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
       answer((report) => {
         const [{ check }, type] = lookup(typeName);
         // With a session, the plan of this resource comes next.
-        if (provider.checkInPlan || session !== undefined) return {};
+        if (opening) return {};
+        if (host) host.blocks += 1;
+        if (provider.checkInPlan) return {};
         const errors = check(fromWire(unpack(config), type) as object).filter(isError);
         report(
           ...errors.map((it) =>
@@ -126,17 +151,16 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
     validateResourceConfig: validate(resourceOf),
     validateDataResourceConfig: validate(dataSourceOf),
 
-    configureProvider: ({ config }) =>
-      answer(async (report) => {
-        const block = fromWire(unpack(config), typeOf(provider.schema.attributes)) as object;
-        session = await provider.configure(block, report).catch((thrown: Error) => {
-          // No resource's values have been sent yet, so the server's words cannot repeat one.
-          throw thrown instanceof Failure
-            ? thrown
-            : new Failure(error(codeOf(thrown), [], ours(thrown.message)));
-        });
-        return {};
-      }),
+    configureProvider: async ({ config }) => {
+      opening = provider.configure(fromWire(unpack(config), typeOf(provider.schema.attributes)) as object);
+      const problems = opening
+        .then(({ opened }) => opened)
+        // No resource's values are in these requests, so the server's words cannot repeat one.
+        .catch((thrown: unknown) => [problemOf(thrown, ({ message }) => ours(message))])
+        .then(logged);
+      if (!host?.isSmallPlan) return { diagnostics: diagnosticsOf(await problems) };
+      return { diagnostics: [diagnosticOf(OPENING, host.ticket(problems))] };
+    },
 
     stopProvider: async () => {
       await provider.stop();
@@ -153,7 +177,8 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
         const [resource, type] = resourceOf(request.typeName);
         const wire = unpack(request.state);
         const stored = storedOf(wire, type, request.private);
-        const now = stored && (await resource.read(context(report), stored));
+        const open = await context(report, (session) => stored && resource.beforeRead?.(session, stored));
+        const now = stored && (await resource.read(open, stored));
         return storedReply(now, type, [wire], isUnchanged(now?.state, stored) ? request.state : undefined);
       }),
 
@@ -163,18 +188,20 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
         const [config, priorWire] = [unpack(request.config), unpack(request.prior)];
         const prior = storedOf(priorWire, type, request.private);
         if (config === null) {
-          const memory = prior && (await resource.planDelete(context(report), prior));
+          const memory = prior && (await resource.planDelete(await context(report), prior));
           return {
             planned: pack(null, type),
-            private: memory ? Buffer.from(JSON.stringify(memory)) : request.private,
+            private: memory ? privateData(memory) : request.private,
           };
         }
         // For a replacement the engine plans a create, and passes it the private data of the update it planned first.
         if (!prior && request.private.length > 0) throw new Failure(REPLACE_REFUSED);
-        const planned = await resource.plan(context(report), fromWire(config, type) as object, prior);
+        const input = fromWire(config, type) as object;
+        const open = await context(report, (session) => prior || resource.beforeCreate?.(session, input));
+        const planned = await resource.plan(open, input, prior);
         return {
           planned: isUnchanged(planned, prior) ? request.prior : pack(planned, type, [config, priorWire]),
-          private: prior ? Buffer.from(JSON.stringify(prior.memory)) : undefined,
+          private: prior ? privateData(prior.memory) : undefined,
         };
       }),
 
@@ -187,9 +214,10 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
       const { diagnostics } = await answer(async (report) => {
         const planned = fromWire(plannedWire, type) as object | null;
         try {
-          if (planned === null) result = await resource.delete(context(report), prior!).then(() => null);
-          else if (prior === null) result = await resource.create(context(report), planned);
-          else result = await resource.update(context(report), planned, prior);
+          if (planned === null)
+            result = await resource.delete(await context(report), prior!).then(() => null);
+          else if (prior === null) result = await resource.create(await context(report), planned);
+          else result = await resource.update(await context(report), planned, prior);
           originals = [plannedWire];
         } catch (thrown) {
           if (thrown instanceof Failure && thrown.actual) result = thrown.actual;
@@ -202,7 +230,7 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
     importResourceState: ({ typeName, id }) =>
       answer(async (report) => {
         const [resource, type] = resourceOf(typeName);
-        const found = await resource.import(context(report), id).catch((thrown: unknown) => {
+        const found = await resource.import(await context(report), id).catch((thrown: unknown) => {
           if (!(thrown instanceof Failure)) throw thrown;
           // It can quote nothing but the id, and the engine refuses one that is sensitive.
           throw new Failure({ ...thrown.problem, message: ours(wholeText(thrown.problem.message)) });
@@ -214,7 +242,10 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
       answer(async (report) => {
         const [dataSource, type] = dataSourceOf(typeName);
         return {
-          state: pack(await dataSource.read(context(report), fromWire(unpack(config), type) as object), type),
+          state: pack(
+            await dataSource.read(await context(report), fromWire(unpack(config), type) as object),
+            type,
+          ),
         };
       }),
   };

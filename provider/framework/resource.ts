@@ -3,6 +3,7 @@ import type { Fields } from "../../src/model/draft";
 import type { Problem } from "../../src/model/problem";
 import type { Schema } from "../../src/model/schema";
 import { wholeText } from "../../src/model/words";
+import type { Host } from "./host";
 
 export interface Context<Session> {
   session: Session;
@@ -31,6 +32,9 @@ export interface Resource<Session, Input = object, State = object, Memory = obje
   migrations: ((state: unknown) => unknown)[];
   /** For the engine's `validate`, which has no session and no state. `plan` must repeat it. */
   check(config: Fields<Input>): Problem[];
+  /** These two may start the requests that `read`, and the plan of a create, will wait for. The session is not open yet. */
+  beforeRead?(session: Session, stored: Stored<State, Memory>): void;
+  beforeCreate?(session: Session, config: Fields<Input>): void;
   /** Null only when the object is certainly gone. */
   read(context: Context<Session>, stored: Stored<State, Memory>): Promise<Stored<State, Memory> | null>;
   /** Null after it has reported an error. */
@@ -58,15 +62,21 @@ export interface DataSource<Session, Input = object> {
   read(context: Context<Session>, config: Input): Promise<object>;
 }
 
+export interface Opening<Session> {
+  session: Session;
+  /** Gives its warnings, once the server has accepted the key. */
+  opened: Promise<Problem[]>;
+}
+
 export interface Provider<Session, Config = object> {
   schema: Schema;
   resources: Record<string, Resource<Session>>;
   dataSources: Record<string, DataSource<Session>>;
   /** Leaves the checks to the plan, which then reports all findings at once and not in two rounds. */
   checkInPlan: boolean;
-  /** Gives a text to stand in for a problem's detail, where the host takes problems as data. */
-  ticket?(problem: Problem): string;
-  configure(config: Fields<Config>, report: Context<Session>["report"]): Promise<Session>;
+  /** Where the CLI hosts the provider, and takes problems as data. */
+  host?: Host;
+  configure(config: Fields<Config>): Promise<Opening<Session>>;
   /** May come while `configure` is still under way. */
   stop(): Promise<void>;
 }

@@ -40,24 +40,17 @@ export async function serveEngine(handlers: Handlers): Promise<void> {
 }
 
 /** The engine opens one connection for each provider block and each of its passes. Each gets a session. */
-export function serveHost(newHandlers: (news: News, link: Link) => Handlers): void {
+export function serveHost(
+  newHandlers: (link: Link) => Handlers,
+  takeNews: (link: Link) => Promise<News>,
+): void {
   if (!process.connected) process.exit(1);
   process.on("disconnect", () => process.exit(0));
   ignoreSignals();
-  const stacks: News[] = [];
-  process.on("message", (message: Link, socket) => {
-    const { link } = message;
-    const news = (stacks[link] ??= { link, connections: [], problems: {} });
-    if (socket) {
-      const server = grpcServer(
-        newHandlers(news, message),
-        ServerCredentials.createInsecure(),
-        () => undefined,
-      );
-      return server.injectConnection(socket as Socket);
-    }
+  process.on("message", (link: Link, socket) => {
     // With a callback, a host that has gone already is no crash.
-    process.send?.(news, () => undefined);
-    Object.assign(news, { connections: [], problems: {} });
+    if (!socket) return void takeNews(link).then((news) => process.send?.(news, () => undefined));
+    const server = grpcServer(newHandlers(link), ServerCredentials.createInsecure(), () => undefined);
+    server.injectConnection(socket as Socket);
   });
 }

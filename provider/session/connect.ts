@@ -19,12 +19,12 @@ import { liveEvalNameKey } from "../../src/model/live-eval/normal";
 import { normalText, quoted, sameText } from "../../src/model/text";
 import { ours, say, type Words } from "../../src/model/words";
 import { log } from "../framework/log";
-import { Failure } from "../framework/resource";
+import { Failure, type Opening } from "../framework/resource";
 import type { ProviderConfig } from "./declaration";
 import { Lag } from "./lag";
 import { NameSearch } from "./name-search";
-import { Remote, type Server } from "./remote";
-import { Session, type SessionContext } from "./session";
+import { Remote, type Identity, type Server } from "./remote";
+import { Session } from "./session";
 
 /** Null when offline. */
 function endpointOf(config: Fields<ProviderConfig>): Required<Endpoint> | null {
@@ -56,7 +56,7 @@ function fingerprintOf({ serverUrl, apiKey }: Endpoint): string {
 }
 
 /** Without whoami, any live eval says which workspace it is in. */
-async function identify(
+async function workspaceOf(
   api: MistralApi,
   endpoint: Endpoint,
   whoami: Whoami | null,
@@ -70,7 +70,7 @@ async function identify(
 }
 
 /** Asks who we are and which models there are. Only a wrong key or an absent server ends the run. */
-export async function openServer(api: MistralApi, endpoint: Endpoint): Promise<Server> {
+async function identify(api: MistralApi, endpoint: Endpoint): Promise<Identity> {
   const unchecked: Problem[] = [];
   // A 401 from one of these proves nothing: whoami has rules of its own for keys.
   const unavailable = (what: string) => (thrown: unknown) => {
@@ -82,13 +82,13 @@ export async function openServer(api: MistralApi, endpoint: Endpoint): Promise<S
     api.whoami().catch(unavailable("The key's type, tier and workspace")),
     api.models().catch(unavailable("The models")),
   ]);
-  const workspace = await identify(api, endpoint, whoami);
+  return { workspace: await workspaceOf(api, endpoint, whoami), whoami, models, unchecked };
+}
+
+export function openServer(api: MistralApi, endpoint: Endpoint): Server {
   return {
     api,
-    workspace,
-    whoami,
-    models,
-    unchecked,
+    identity: identify(api, endpoint),
     lag: new Lag(api.transport),
     names: {
       scorers: new NameSearch(api.transport, api.scorerPage.bind(api), normalText),
@@ -98,7 +98,7 @@ export async function openServer(api: MistralApi, endpoint: Endpoint): Promise<S
 }
 
 /** By server and key. Under the CLI, all stacks and both plan and apply share one, and so one rate limit. */
-const servers = new Map<string, Promise<Server>>();
+const servers = new Map<string, Server>();
 
 const transports: Transport[] = [];
 let stopped = false;
@@ -134,7 +134,7 @@ function asPlanned(workspace: WorkspaceIdentity, endpoint: Endpoint): WorkspaceI
 }
 
 /** False when the server does not tell. */
-function confirms({ whoami, workspace }: Server, wanted: string): boolean {
+function confirms({ whoami, workspace }: Identity, wanted: string): boolean {
   const name = whoami?.workspace?.name;
   if (sameText(wanted.toLowerCase(), workspace.id.toLowerCase()) || (name && sameText(wanted, name)))
     return true;
@@ -144,20 +144,23 @@ function confirms({ whoami, workspace }: Server, wanted: string): boolean {
   );
 }
 
-export async function connect(
+export function connect(
   config: Fields<ProviderConfig>,
-  report: SessionContext["report"],
   onConnected?: (connection: Connection) => void,
-): Promise<Session> {
+): Opening<Session> {
   const endpoint = endpointOf(config);
-  if (!endpoint) return new Session(null);
+  if (!endpoint) return { session: new Session(null), opened: Promise.resolve([]) };
   const key = fingerprintOf(endpoint);
   if (!servers.has(key)) servers.set(key, openServer(apiFor(endpoint), endpoint));
-  const server = await servers.get(key)!;
-  const workspace = asPlanned(server.workspace, endpoint);
-  const wanted = process.env[OVERRIDE_VARIABLE] ? null : (config.workspace as string | null);
-  const unconfirmed = wanted !== null && !confirms(server, wanted);
-  report(...server.unchecked);
-  onConnected?.({ ...endpoint, workspace });
-  return new Session(new Remote({ ...server, workspace }), unconfirmed);
+  const server = servers.get(key)!;
+  const session = new Session(new Remote(server));
+  const opened = server.identity.then((identity) => {
+    const workspace = asPlanned(identity.workspace, endpoint);
+    const wanted = process.env[OVERRIDE_VARIABLE] ? null : (config.workspace as string | null);
+    session.unconfirmed = wanted !== null && !confirms(identity, wanted);
+    session.remote.identify({ ...identity, workspace });
+    onConnected?.({ ...endpoint, workspace });
+    return identity.unchecked;
+  });
+  return { session, opened };
 }

@@ -9,6 +9,7 @@ const MOST_SEARCHES_AHEAD = 4;
 export class Directory<T extends Row> {
   private lookups = 0;
   private readonly searchesAhead = new Map<string, Promise<T[]>>();
+  private readonly takers = new Map<string, Promise<string[]>>();
   private firstPage?: Promise<Page<T>>;
   private index?: Promise<Map<string, T[]>>;
 
@@ -28,11 +29,14 @@ export class Directory<T extends Row> {
    * The ids of those that keep a plan from giving this name. The engine plans again just before each write,
    * which looks for itself, so a name that the first plan found free is not looked up a third time.
    */
-  async takenBy(name: string): Promise<string[]> {
+  takenBy(name: string): Promise<string[]> {
     const key = this.names.keyOf(name);
-    const rows = this.names.free.has(key) ? [] : await this.named(name);
-    if (rows.length === 0) this.names.free.add(key);
-    return rows.map(this.idOf).sort();
+    const look = async (): Promise<string[]> => {
+      const rows = this.names.free.has(key) ? [] : await this.named(name);
+      if (rows.length === 0) this.names.free.add(key);
+      return rows.map(this.idOf).sort();
+    };
+    return this.takers.get(key) ?? this.takers.set(key, look()).get(key)!;
   }
 
   /** The same for a write, from a new request. */

@@ -14,23 +14,29 @@ import { FEW_LOOKUPS, type NameSearch } from "./name-search";
 /** Each read of a scorer then starts eight more, so that a refresh takes a few round trips at any size. */
 const NEIGHBOURS = 8;
 
-/** What outlasts one pass of the engine. */
-export interface Server {
-  api: MistralApi;
+/** What the server says of the key. */
+export interface Identity {
   workspace: WorkspaceIdentity;
   /** These two are null where the server would not tell, and `unchecked` says so. */
   whoami: Whoami | null;
   models: Model[] | null;
   unchecked: Problem[];
+}
+
+/** What outlasts one pass of the engine. */
+export interface Server {
+  api: MistralApi;
+  identity: Promise<Identity>;
   lag: Lag;
   names: { scorers: NameSearch<ScorerSummary>; liveEvals: NameSearch<PipelineRow> };
 }
 
 export class Remote {
   readonly api: MistralApi;
-  readonly workspace: WorkspaceIdentity;
-  readonly whoami: Whoami | null;
-  readonly models: Model[] | null;
+  /** Until `identify` has set these three, there are only reads ahead. */
+  workspace!: WorkspaceIdentity;
+  whoami!: Whoami | null;
+  models!: Model[] | null;
   readonly lag: Lag;
   readonly scorers: Directory<ScorerSummary>;
   readonly liveEvals: Directory<PipelineRow>;
@@ -40,11 +46,8 @@ export class Remote {
   private readonly scorersMet: string[] = [];
   private scorersAskedFor = 0;
 
-  constructor({ api, workspace, whoami, models, lag, names }: Server) {
+  constructor({ api, lag, names }: Server) {
     this.api = api;
-    this.workspace = workspace;
-    this.whoami = whoami;
-    this.models = models;
     this.lag = lag;
     this.scorers = new Directory(names.scorers, ({ slug }) => slug);
     this.liveEvals = new Directory(names.liveEvals, ({ id }) => id);
@@ -52,6 +55,10 @@ export class Remote {
       api.transport,
       (slugs) => new Map(slugs.map((it) => [it, api.scorer(it)])),
     );
+  }
+
+  identify({ workspace, whoami, models }: Identity): this {
+    return Object.assign(this, { workspace, whoami, models });
   }
 
   /** From a request that begins after this call. With a `version` that is known to exist, that or a later one. */

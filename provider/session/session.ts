@@ -12,16 +12,12 @@ export class Session {
   readonly doubleScoring = new DoubleScoring();
   /** By slug: the version of each scorer that this pass has planned or read, once it is applied. */
   readonly latest = new Map<Draft<string>, { version: Draft<number>; isOurs: boolean }>();
+  /** The provider block names a workspace, and the server would not tell whether the key is that one's. */
+  unconfirmed = false;
   private readonly claims = new Set<string>();
 
-  /**
-   * Without a remote, only what needs no request is checked. `unconfirmed` says that the provider block names a
-   * workspace, and that the server would not tell whether the key is that one's.
-   */
-  constructor(
-    readonly remoteIfOnline: Remote | null,
-    private readonly unconfirmed = false,
-  ) {}
+  /** Without a remote, only what needs no request is checked. */
+  constructor(readonly remoteIfOnline: Remote | null) {}
 
   get workspaceId(): Draft<string> {
     return this.remoteIfOnline?.workspace.id ?? UNKNOWN;

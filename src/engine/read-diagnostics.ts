@@ -91,7 +91,7 @@ export interface ReadDiagnostic {
 export function readDiagnostics(
   all: EngineDiagnostic[],
   stack: Stack,
-  problems: Record<string, Problem>,
+  problems: Record<string, Problem[]>,
 ): ReadDiagnostic[] {
   const files = new Map<string, string[]>();
   const linesOf = (path: string): string[] => {
@@ -102,8 +102,12 @@ export function readDiagnostics(
   };
 
   const unique = new Map<string, ReadDiagnostic>();
-  for (const raw of all.filter((it) => !isEcho(it))) {
-    const problem = Object.hasOwn(problems, raw.detail) ? problems[raw.detail] : undefined;
+  const told = all.flatMap((raw): { raw: EngineDiagnostic; problem?: Problem }[] => {
+    if (Object.hasOwn(problems, raw.detail))
+      return problems[raw.detail]!.map((problem) => ({ raw, problem }));
+    return isEcho(raw) ? [] : [{ raw }];
+  });
+  for (const { raw, problem } of told) {
     const code = problem?.code ?? raw.code ?? null;
     const detail = problem ? "" : [raw.detail, valuesIn(raw).join("\n")].join("\n\n").trimEnd();
     const address = addressOf(raw);
@@ -112,7 +116,7 @@ export function readDiagnostics(
     // An app's user has written no line of its generated file, and knows the resource by its address.
     const generated = stack.name !== null && (code !== null || address !== null);
     const diagnostic: Diagnostic = {
-      severity: raw.severity,
+      severity: (problem ?? raw).severity,
       code,
       address,
       message: missesOurSource(raw) ? `The provider "${PROVIDER_NAME}" has no source.` : raw.summary,

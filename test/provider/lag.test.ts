@@ -1,16 +1,14 @@
 import { liveEvalDataSource } from "../../provider/resources/live-eval/data";
 import { scorerResource } from "../../provider/resources/scorer";
 import { scorerDataSource } from "../../provider/resources/scorer/data";
-import { openServer } from "../../provider/session/connect";
-import { Remote } from "../../provider/session/remote";
-import { Session } from "../../provider/session/session";
+import { openSession } from "./sequences/session";
 import { studioScorer } from "../support/hcl";
 import { promptOf } from "./sequences/world";
 import { openWorld } from "./support";
 
 async function contextFor(api, report = () => undefined) {
   return {
-    session: new Session(new Remote(await openServer(api, { serverUrl: "http://127.0.0.1:9" }))),
+    session: await openSession(api),
     report,
   };
 }

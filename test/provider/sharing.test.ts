@@ -1,10 +1,8 @@
 import fc from "fast-check";
 import { scorerResource } from "../../provider/resources/scorer";
-import { openServer } from "../../provider/session/connect";
+import { openSession } from "./sequences/session";
 import { NameSearch } from "../../provider/session/name-search";
-import { Remote } from "../../provider/session/remote";
 import { searchText, searchTexts } from "../../provider/session/search-text";
-import { Session } from "../../provider/session/session";
 import { CONFIG, studioScorer } from "../support/hcl";
 import { openApi } from "./support";
 
@@ -12,8 +10,7 @@ const numbered = (stem: string, count: number) =>
   Array.from({ length: count }, (_, index) => `${stem} ${index}`);
 
 async function contextFor(api) {
-  const server = await openServer(api, { serverUrl: "http://127.0.0.1:9" });
-  return { session: new Session(new Remote(server)), report: (...problems) => expect(problems).toEqual([]) };
+  return { session: await openSession(api), report: (...problems) => expect(problems).toEqual([]) };
 }
 
 function create(context, names: string[]) {
@@ -95,8 +92,8 @@ test("a refresh reads the stack's other scorers ahead, each once, and no one els
   const stored = await create(await contextFor(api), numbered("Tone", 30));
   const context = await contextFor(api);
   const reads = jest.spyOn(api, "scorer");
-  await scorerResource.read(
-    context,
+  scorerResource.beforeRead(
+    context.session,
     stored.find(({ memory }) => memory.neighbours),
   );
   expect(reads).toHaveBeenCalledTimes(9);

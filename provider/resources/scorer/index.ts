@@ -4,14 +4,16 @@ import { scorerSchema, type ScorerInput, type ScorerState } from "../../../src/m
 import type { Resource } from "../../framework/resource";
 import type { Session } from "../../session/session";
 import { createScorer, updateScorer } from "./apply";
-import type { Memory } from "./memory";
-import { planScorer, planScorerDelete } from "./plan";
+import { readAhead, type Memory } from "./memory";
+import { planScorer, planScorerDelete, searchNameAhead } from "./plan";
 import { refreshedScorer, scorerByName, scorerBySlug, storedScorer } from "./read";
 
 export const scorerResource: Resource<Session, ScorerInput, ScorerState, Memory> = {
   schema: scorerSchema,
   migrations: [],
   check: checkScorer,
+  beforeRead: ({ remote }, stored) => readAhead(remote, stored),
+  beforeCreate: searchNameAhead,
   plan: planScorer,
   planDelete: planScorerDelete,
   create: createScorer,

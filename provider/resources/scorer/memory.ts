@@ -35,8 +35,8 @@ export function withNeighbours(remote: Remote, { state, memory }: StoredScorer):
   return { state, memory: { ...memory, ...(neighbours.length > 0 && { neighbours }) } };
 }
 
-export function readAhead(remote: Remote, { memory }: StoredScorer): void {
-  for (const slug of memory.neighbours ?? []) remote.readScorerAhead(slug);
+export function readAhead(remote: Remote, { state, memory }: StoredScorer): void {
+  for (const slug of [state.slug, ...(memory.neighbours ?? [])]) remote.readScorerAhead(slug);
   for (const text of memory.searches ?? []) remote.liveEvals.searchAhead(text);
 }
 

@@ -11,7 +11,7 @@ import { checkScorer } from "../../../src/model/scorer/checks";
 import { SCORER_TYPE, type ScorerInput, type ScorerState } from "../../../src/model/scorer/declaration";
 import { diffScorer, scorerForm } from "../../../src/model/scorer/diff";
 import { knownConfig, plannedScorer } from "../../../src/model/scorer/state";
-import { normalText } from "../../../src/model/text";
+import { nameSchema, normalText } from "../../../src/model/text";
 import { say } from "../../../src/model/words";
 import type { Session, SessionContext } from "../../session/session";
 import { checkUnmanaged, logDecision, notKnownYet } from "../decision";
@@ -34,6 +34,12 @@ async function checkOwnership(
     (slug) => slug !== prior?.slug,
   );
   return slugs.length > 0 ? [scorerNameTaken(title, slugs, prior !== null)] : [];
+}
+
+/** A failure is left for the plan to report. */
+export function searchNameAhead({ remoteIfOnline }: Session, { name }: Fields<ScorerInput>): void {
+  const { data } = nameSchema.safeParse(name);
+  if (data) remoteIfOnline?.scorers.takenBy(data).catch(() => undefined);
 }
 
 function checkAccess(session: Session, config: Fields<ScorerInput>, isNew: boolean): Problem[] {

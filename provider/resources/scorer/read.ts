@@ -9,7 +9,7 @@ import { idOf, named, say } from "../../../src/model/words";
 import { Failure } from "../../framework/resource";
 import type { Remote } from "../../session/remote";
 import { ambiguousName } from "../ownership";
-import { expectScorer, readAhead, withNeighbours, type StoredScorer } from "./memory";
+import { expectScorer, withNeighbours, type StoredScorer } from "./memory";
 
 export function storedScorer(remote: Remote, scorer: Scorer, stored?: StoredScorer): StoredScorer {
   return { state: observedScorer(scorer, remote.workspace.id, stored?.state), memory: stored?.memory ?? {} };
@@ -18,9 +18,8 @@ export function storedScorer(remote: Remote, scorer: Scorer, stored?: StoredScor
 export async function refreshedScorer(remote: Remote, stored: StoredScorer): Promise<StoredScorer> {
   const { slug } = stored.state;
   expectScorer(remote, stored);
-  const read = remote.scorer(slug).catch(scorerElsewhere(remote, slug));
-  readAhead(remote, stored);
-  return withNeighbours(remote, storedScorer(remote, await read, stored));
+  const scorer = await remote.scorer(slug).catch(scorerElsewhere(remote, slug));
+  return withNeighbours(remote, storedScorer(remote, scorer, stored));
 }
 
 /** A scorer cannot be deleted, so one that is missing was never in this workspace. */

@@ -47,5 +47,5 @@ export interface Link {
 export interface News extends Pick<Link, "link"> {
   connections: Connection[];
   /** By the ticket that stands in the engine's diagnostic in place of the detail. */
-  problems: Record<string, Problem>;
+  problems: Record<string, Problem[]>;
 }

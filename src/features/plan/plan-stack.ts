@@ -92,9 +92,9 @@ export async function planStack(target: Target, settings: PlanSettings): Promise
   const { stack, workdir, planFile, connections } = target;
   rmSync(planFile, { force: true });
   const stream = await workdir.plan({ ...settings, file: planFile });
-  const failed = [...stream.diagnostics, ...stack.diagnostics].some(isFailure);
+  const stopped = [...stream.diagnostics, ...stack.diagnostics].some(isFailure);
   const touches = stream.touchesResources || stream.changesOutputs;
-  const wanted = !failed && !settings.diagnosticsOnly && (touches || stream.saysMore || settings.whole);
+  const wanted = !stopped && !settings.diagnosticsOnly && (touches || stream.saysMore || settings.whole);
   const [json, reader, provisioning] = wanted
     ? await Promise.all([markedPlan(target), import("./read/changes"), workdir.provisioning()])
     : [null];
@@ -107,6 +107,8 @@ export async function planStack(target: Target, settings: PlanSettings): Promise
       json ?? (stream.diagnostics.some(isFailure) ? planForMarks(target, settings) : markedPlan(target)),
   );
   const diagnostics = [...sortDiagnostics(found.map((it) => it.diagnostic)), ...stack.diagnostics];
+  // The engine does not hear of a key that is refused after it has finished.
+  const failed = stopped || diagnostics.some(isFailure);
   const workspaces = workspacesOf(connections);
   const read = json && reader?.readChanges(json, workspaces, provisioning);
   const { changes = [], outside = [], content = [], edited = new Map() } = read ?? {};

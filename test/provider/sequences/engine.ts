@@ -4,8 +4,7 @@ import { Failure, type Resource, type Stored } from "../../../provider/framework
 import { liveEvalResource } from "../../../provider/resources/live-eval";
 import { scorerResource } from "../../../provider/resources/scorer";
 import { scorerDataSource } from "../../../provider/resources/scorer/data";
-import { openServer } from "../../../provider/session/connect";
-import { Remote } from "../../../provider/session/remote";
+import { openSession } from "./session";
 import { Session, type SessionContext } from "../../../provider/session/session";
 import type { MistralApi } from "../../../src/api/client";
 import { UNKNOWN } from "../../../src/model/draft";
@@ -79,12 +78,7 @@ export class Engine {
   constructor(private readonly api: MistralApi) {}
 
   private async connect(errors: Plan["errors"]): Promise<Session | undefined> {
-    return attempt(
-      errors,
-      "provider",
-      new Session(null),
-      async () => new Session(new Remote(await openServer(this.api, { serverUrl: "http://127.0.0.1:9" }))),
-    );
+    return attempt(errors, "provider", new Session(null), () => openSession(this.api));
   }
 
   async import(address: string, id: string): Promise<void> {
@@ -118,6 +112,8 @@ export class Engine {
           this.state.get(address),
           code.get(address)?.(plan.refs),
         ];
+        if (stored) resource.beforeRead?.(session, stored);
+        else if (config) resource.beforeCreate?.(session, config);
         const prior = stored ? await resource.read(context, stored) : null;
         if (prior) plan.priors.set(address, prior);
         if (!config)
