@@ -26,6 +26,21 @@ function rows(attributes: Record<string, Attribute>, prefix = ""): string[] {
     });
 }
 
+/** A data source names the attributes that it shares with its resource, whose page describes them. */
+function withoutShared({ block }: Schema, resource: Schema | undefined, link: string): [Schema, string] {
+  const entries = Object.entries(block.attributes);
+  const shared = entries.filter(
+    ([name, { optional, description }]) =>
+      !optional && description === resource?.block.attributes[name]?.description,
+  );
+  const attributes = Object.fromEntries(entries.filter((it) => !shared.includes(it)));
+  const names = shared.map(([name]) => `\`${name}\``).join(", ");
+  return [
+    { block: { ...block, attributes } },
+    names && `\nIt also gives ${names}, as [the resource](${link}) does.\n`,
+  ];
+}
+
 function page(title: string, { block }: Schema, example: string): string {
   return `---
 page_title: ${JSON.stringify(title.replaceAll("`", ""))}
@@ -49,9 +64,9 @@ ${rows(block.attributes).join("\n")}
 const target = process.argv[2] ?? "docs";
 const outputs: Outputs = new Map();
 
-function addPage(path: string, title: string, schema: Schema, exampleName: string): void {
+function addPage(path: string, title: string, schema: Schema, exampleName: string, foot = ""): void {
   const example = readFileSync(`examples/resources/${exampleName}.tf`, "utf8");
-  outputs.set(resolve(target, `${path}.md`), page(title, schema, example));
+  outputs.set(resolve(target, `${path}.md`), page(title, schema, example) + foot);
 }
 
 const short = (type: string): string => type.replace(`${PROVIDER_NAME}_`, "");
@@ -59,7 +74,9 @@ const { provider, resource_schemas, data_source_schemas } = readSchema();
 addPage("index", "The evalform provider", provider, "provider");
 for (const [type, schema] of Object.entries(resource_schemas))
   addPage(`resources/${short(type)}`, `Resource \`${type}\``, schema, type);
-for (const [type, schema] of Object.entries(data_source_schemas))
-  addPage(`data-sources/${short(type)}`, `Data source \`${type}\``, schema, `data_${type}`);
+for (const [type, schema] of Object.entries(data_source_schemas)) {
+  const [own, foot] = withoutShared(schema, resource_schemas[type], `../resources/${short(type)}.md`);
+  addPage(`data-sources/${short(type)}`, `Data source \`${type}\``, own, `data_${type}`, foot);
+}
 writeOutputs(outputs);
 for (const folder of ["resources", "data-sources"]) removeStale(resolve(target, folder), outputs);

@@ -1,4 +1,4 @@
-# The judges that every team shares. docs/shared-judges.md follows a change to one of them.
+# The judges that every team shares. docs/promote.md follows a change to one of them.
 terraform {
   required_providers {
     evalform = { source = "terraform.local/evalform/evalform" }
