@@ -14,7 +14,7 @@ export function idsOf(ids: string[], separator = " and "): Words {
 export function nameTaken(title: Words, ids: string[], renamed: boolean, ways: Words[] = []): Problem {
   const fix = renamed
     ? "Choose another name. To swap two names, or pass one on, take two applies with a spare name between."
-    : "If this run frees the name, take two applies. If the resource is tainted, untaint it.";
+    : "If another resource gives up the name in this plan, take two applies: that one first. If this one is tainted, untaint it.";
   const message = say`${title}: the name is taken by ${idsOf(ids)}.`;
   const problem = error("name-taken", ["name"], message, joined([...ways, ours(fix)], "\n"));
   return renamed ? problem : { ...problem, offer: { id: ids[0]!, orMove: true } };

@@ -6,7 +6,7 @@ import type { Caller } from "../shared/caller";
 import { chooseBackend, type BackendType } from "./backend";
 import { findTargets, parseEnvironments, type Environment } from "./environments";
 import { isThere, writeNew } from "./files";
-import { packSelf, readManifest, travels, VENDORED } from "./manifest";
+import { isOtherRelease, packSelf, readManifest, travels, VENDORED } from "./manifest";
 import { findPlace, type Place } from "./place";
 import { appFiles, appPackages, IGNORED, json, type Files, type Framework } from "./project";
 import { sampleHcl, sampleTypeScript } from "./sample";
@@ -57,7 +57,8 @@ export async function initProject(options: InitOptions, caller: Caller): Promise
   const manifest = readManifest();
   const esModules = manifest?.esModules ?? false;
   const hadCode = existsSync(APP_FILE) || readdirSync(".").some(isConfigFile);
-  const vendor = !travels(manifest?.packages.evalform);
+  const source = manifest?.packages.evalform;
+  const vendor = !travels(source) || isOtherRelease(source);
   const isApp = hadCode ? existsSync(APP_FILE) && !manifest : options.language === "typescript";
   const packages = {
     ...(isApp && appPackages(options.framework, esModules)),

@@ -37,6 +37,12 @@ export function travels(source: string | undefined): boolean {
   return path === undefined || !relative(".", path).startsWith("..");
 }
 
+/** The workflows that this release writes need its own action, so an earlier `init`'s tarball will not do. */
+export function isOtherRelease(source: string | undefined): boolean {
+  const vendored = /vendor\/evalform-[^/]+\.tgz$/.exec(source ?? "")?.[0];
+  return vendored !== undefined && vendored !== VENDORED;
+}
+
 /** The copy of evalform that is running, as a tarball for npm. */
 export async function packSelf(): Promise<Buffer> {
   const { create } = await import("tar");

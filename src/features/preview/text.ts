@@ -146,6 +146,7 @@ export function renderPreviewText(
 }
 
 export function savedText({ path, added, kept }: Saved): string {
+  if (added === 0) return `No span was selected that ${path} lacks, so it is unchanged.`;
   const earlier = kept > 0 ? `, after the ${kept} that it had` : "";
   return [
     `Wrote ${plural(added, "unlabelled case")} to ${path}${earlier}. Fill in "expected", then run "evalform test".`,

@@ -75,6 +75,8 @@ test.each([
   ["git+file:///src/evalform", true],
   ["git+https://git.example/evalform.git#v1", true],
   ["acme/evalform#v1", true],
+  ["file:vendor/evalform-0.1.0.tgz", true],
+  [`file:${VENDORED}`, false],
   ["file:third-party/evalform.tgz", false],
   [REMOTE, false],
 ])("evalform from %s is vendored: %s", async (source, vendored) => {
