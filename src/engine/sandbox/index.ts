@@ -16,6 +16,7 @@ import { leaveOut, leaveOutOthers, leaveOutUnread, redirectCalls } from "./leave
 import { download, writeManifest, type Downloads } from "./manifest";
 import { Mirror, originalOf, placeOfCopy } from "./mirror";
 import { Module } from "./module";
+import { leaveRefsUnread, readLocalStates } from "./other-stacks";
 import { dropGuards, redirectReferences, spreadLeftOut, STAND_IN } from "./references";
 
 export interface SandboxOptions {
@@ -56,18 +57,6 @@ function withoutStoppers(diagnostics: EngineDiagnostic[]): EngineDiagnostic[] {
 
 export function localStateFile(stack: string | null): string {
   return resolve(".evalform", "state", stack === null ? "terraform.tfstate" : `terraform.${stack}.tfstate`);
-}
-
-/** Points an app's cross-stack references at the other stacks' local state. */
-function redirectStackReferences(root: Module, stackNames: string[]): void {
-  // The app drops from a name what the engine does not allow there.
-  const idOf = (stack: string): string => `cross-stack-reference-input-${stack.replace(/[^\w-]/g, "")}`;
-  const stacks = new Map(stackNames.map((name) => [`data.terraform_remote_state.${idOf(name)}`, name]));
-  const blocks = root.blocks("data").filter((it) => it.file.isJson && stacks.has(addressOf(it)));
-  for (const block of blocks) {
-    const path = localStateFile(stacks.get(addressOf(block))!).replace(/([$%])\{/g, "$1$&");
-    block.file.replace(block, JSON.stringify({ backend: "local", config: { path } }));
-  }
 }
 
 export const MODULE_OUTPUTS = "evalform_modules";
@@ -197,7 +186,8 @@ export class Sandbox extends Workdir {
   private edit(modules: Module[]): void {
     const { mode, stackNames } = this.options;
     const root = modules[0]!;
-    if (mode === "local") redirectStackReferences(root, stackNames);
+    if (mode === "local") readLocalStates(root, stackNames.map((name) => [name, localStateFile(name)]));
+    else leaveRefsUnread(root);
     modules.forEach(leaveOutOthers);
     if (mode === "validate") modules.forEach(leaveOutUnread);
     for (const block of root.blocks("variable")) {

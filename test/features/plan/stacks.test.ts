@@ -51,7 +51,7 @@ describe("an app of several stacks", () => {
     expect(await project.ok("apply --local --auto-approve")).toMatch(
       /Applied to judges[^]*Applied to a-user: 1 create/,
     );
-    expect(await project.ok("validate")).toMatch(/^Valid/m);
+    expect(await project.ok("validate --strict")).toMatch(/^Left to plan:[^]*^Valid\./m);
     expect(project.workspace.requests).toEqual([]);
   });
 
