@@ -1,6 +1,7 @@
 // Where a project lies in its repository. GitHub reads workflows only at the top, so several projects share that folder.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
+import { readIfThere } from "../../engine/plugin/files";
 import { pathInRepository } from "../shared/git";
 
 export interface Place {
@@ -8,6 +9,8 @@ export interface Place {
   folder: string;
   /** Sets this project's workflows and state apart from those of the others. Empty at the top. */
   slug: string;
+  /** Whether a folder above it has npm workspaces, and so may get its packages. */
+  inWorkspaces?: boolean;
 }
 
 export const TOP: Place = { folder: "", slug: "" };
@@ -38,12 +41,13 @@ export async function findPlace(): Promise<Place> {
     );
   }
   const words = folder.toLowerCase().match(/[a-z0-9]+/g) ?? [];
-  const plain = { folder, slug: words.join("-").slice(0, LONGEST_SLUG) };
+  const inWorkspaces = folder.split("/").some((_, at) => /"workspaces"\s*:/.test(readIfThere(`${"../".repeat(at + 1)}package.json`)));
+  const plain = { folder, inWorkspaces, slug: words.join("-").slice(0, LONGEST_SLUG) };
   // "a/b" and "a-b" give the same words.
   const isAnothers = (path: string): boolean =>
     existsSync(path) && !readFileSync(path, "utf8").includes(folderLine(plain));
   const taken = ["plan", "apply", "drift"].some((kind) => isAnothers(workflowPath(plain, kind)));
   if (plain.slug && !taken) return plain;
   const hash = createHash("sha256").update(folder).digest("hex").slice(0, 8);
-  return { folder, slug: [plain.slug, hash].filter(Boolean).join("-") };
+  return { ...plain, slug: [plain.slug, hash].filter(Boolean).join("-") };
 }

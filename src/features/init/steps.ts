@@ -1,5 +1,5 @@
 // What a user is told to do after `init` or `export`.
-import { existsSync, readFileSync } from "node:fs";
+import { readIfThere } from "../../engine/plugin/files";
 import type { Manifest } from "./manifest";
 import { IGNORED } from "./project";
 
@@ -16,7 +16,7 @@ export function installCommand(manifest: Manifest | null, packages: Record<strin
 
 function notIgnored(): string[] {
   const bare = (line: string): string => line.trim().replace(/^(\*\*)?\/|\/$/g, "");
-  const lines = (existsSync(".gitignore") ? readFileSync(".gitignore", "utf8") : "").split("\n").map(bare);
+  const lines = readIfThere(".gitignore").split("\n").map(bare);
   return IGNORED.filter((pattern) => !lines.includes(bare(pattern)));
 }
 

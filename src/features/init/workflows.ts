@@ -33,15 +33,23 @@ function jobText(place: Place, kind: string, environment: Environment, body: str
   return indent([`${dashed(kind, environment)}:`, ...indent([...name, ...body])]).join("\n");
 }
 
+const INSTALL = "npm ci --ignore-scripts";
+/** Whether npm hoists the package depends on the other members, and `uses` takes only a fixed path. */
+const INSTALL_AND_LINK = [
+  "- run: |",
+  `    ${INSTALL}`,
+  "    mkdir -p node_modules",
+  '    [ -e node_modules/evalform ] || ln -s "$(npm root)/evalform" node_modules/',
+];
+
 /** Only the last step gets secrets, and no package's script runs before it. */
 function job(place: Place, { kind, environment, settings = [], command, inputs = [] }: Job): string {
   const inFolder = place.folder ? [folderLine(place)] : [];
   const action = `./${place.folder && `${place.folder}/`}node_modules/evalform`;
-  const usesEngine = command !== "status";
   const variables = [
     "MISTRAL_API_KEY: ${{ secrets.MISTRAL_API_KEY }}",
-    ...(usesEngine && environment ? [`TF_WORKSPACE: "${environment}"`] : []),
-    ...(usesEngine ? ["# Add the credentials of your state backend here."] : []),
+    ...(environment ? [`TF_WORKSPACE: "${environment}"`] : []),
+    "# Add the credentials of your state backend here.",
   ];
   const gitHubEnvironment =
     command === "apply"
@@ -60,13 +68,13 @@ function job(place: Place, { kind, environment, settings = [], command, inputs =
     "    with:",
     "      node-version: 24",
     "      package-manager-cache: false",
-    "  - run: npm ci --ignore-scripts",
+    ...indent(place.inWorkspaces ? INSTALL_AND_LINK : [`- run: ${INSTALL}`]),
     ...indent(indent(inFolder)),
     "  - id: evalform",
     `    uses: ${/^[\w./-]+$/.test(action) ? action : JSON.stringify(action)}`,
     "    with:",
     `      command: ${command}`,
-    ...(usesEngine ? ["      engine: ${{ vars.EVALFORM_ENGINE }}"] : []),
+    "      engine: ${{ vars.EVALFORM_ENGINE }}",
     ...indent(indent(indent([...inFolder, ...inputs]))),
     ...(command === "validate" ? [] : indent(indent(["env:", ...indent(variables)]))),
   ]);
@@ -203,7 +211,7 @@ function drift(place: Place, environments: Environment[]): string {
   ]);
   return `# Compares the workspace with the default branch, and changes nothing.
 # "drift" fails when they differ. "check" fails when they could not be compared.
-# "status" runs \`evalform status --check\`, which fails when a judge's scores do not arrive.
+# "status" runs \`evalform status --check --managed\`, which fails when scores of this code's live evals do not arrive.
 ${title(place, "drift")}
 
 on:

@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { parse } from "yaml";
 import { runCli, tempFolder, writeFiles } from "../../support/cli";
 import { filesIn } from "../../package/support";
 
@@ -29,6 +31,17 @@ test("each folder gets workflows at the top of the repository, and a state of it
   expect(new Set(schemas).size).toBe(folders.length);
 
   for (const folder of ["team/a", "team-a"]) expect((await init(folder)).stdout).not.toContain("wrote");
+});
+
+test("a member of npm workspaces finds the action wherever npm puts it", async () => {
+  const { top, init } = newRepository();
+  writeFiles(top, { "package.json": '{"workspaces":["teams/*"]}', "node_modules/evalform/action.yml": "" });
+  await init("teams/a");
+  const workflow = filesIn(join(top, ".github/workflows"))["evalform-teams-a-plan.yml"];
+  const [link, action] = parse(workflow).jobs.validate.steps.slice(-2);
+  const env = { PATH: process.env.PATH };
+  execFileSync("sh", ["-ec", link.run.replace(/^npm ci .*/, "")], { cwd: join(top, link["working-directory"]), env });
+  expect(existsSync(join(top, action.uses, "action.yml"))).toBe(true);
 });
 
 test("a folder whose name a workflow would evaluate gets nothing", async () => {
