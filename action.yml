@@ -41,7 +41,6 @@ runs:
   using: composite
   steps:
     - id: engine
-      if: inputs.command != 'status'
       shell: bash
       env:
         ENGINE: ${{ inputs.engine || 'terraform' }}
@@ -188,7 +187,7 @@ runs:
           comment) evalform comment "--label=$LABEL" "${planning[@]}" ;;
           apply) apply ;;
           drift) drift ;;
-          status) evalform status --check "${options[@]}" ;;
+          status) evalform status --check --managed "${options[@]}" ;;
           *)
             echo "The command must be validate, comment, apply, drift or status, and is \"$COMMAND\"." >&2
             exit 1

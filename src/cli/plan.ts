@@ -31,9 +31,6 @@ async function planWithSupplements(
   options: Omit<PlanOptions, "format">,
 ): Promise<PlanReport> {
   const traffic = options.spans !== undefined || options.since !== undefined;
-  if (!traffic && options.maxJudgeCalls !== undefined)
-    throw new Error("--max-judge-calls needs --spans or --since.");
-  if (!traffic && options.maxCost !== undefined) throw new Error("--max-cost needs --spans or --since.");
   const addTests = options.test ? (await import("../features/test")).planTester(stacks, options) : null;
   const whole = traffic || addTests !== null || options.engineJson !== undefined;
   return withPlan(terminal, stacks, { ...options, whole }, async (plan) => {

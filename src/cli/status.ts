@@ -7,9 +7,12 @@ import { terminal } from "./shared/terminal";
 
 export async function showStatus(
   names: string[],
-  options: StatusOptions & { format: "text" | "json"; check?: boolean },
+  options: StatusOptions & { format: "text" | "json"; check?: boolean; managed?: boolean },
 ): Promise<void> {
-  const report = await status(names, options, terminal);
+  const ids = options.managed
+    ? await (await import("../features/plan/managed")).managedLiveEvals(terminal, options)
+    : undefined;
+  const report = await status(names, { ...options, ids }, terminal);
   if (options.format === "json") printJson(report);
   else print(renderStatusText(report, colors));
   const failures = options.check ? failuresOf(report) : [];

@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
 import { wholeNumber } from "../shared/arguments";
-import { callLimit, collect, costLimit, priceFile, spanCommand, STACKS } from "./options";
-import { withTestOptions } from "./test";
+import { collect, spanCommand, STACKS } from "./options";
+import { withSupplementOptions } from "./test";
 
 const label = new Option(
   "--label <name>",
@@ -9,13 +9,11 @@ const label = new Option(
 );
 
 export function declareComment(program: Command): void {
-  withTestOptions(
+  withSupplementOptions(
     spanCommand(program, "comment", "Plan, and keep the result in one comment on a GitHub pull request"),
+    "the tests that --no-test turns off",
   )
     .argument("[stacks...]", STACKS)
-    .addOption(callLimit)
-    .addOption(costLimit)
-    .addOption(priceFile)
     .addOption(label)
     .option("--pr <number>", "the pull request (default: the one that started this Actions run)", wholeNumber)
     .option("--no-test", "do not test the judges that it changes, though there are cases")

@@ -1,8 +1,8 @@
 import { Option, type Command } from "commander";
-import { collect } from "./options";
+import { collect, needing } from "./options";
 
 export function declareInit(program: Command): void {
-  program
+  const command = program
     .command("init")
     .description("Start a repository in this folder, with a sample judge and CI workflows")
     .addOption(new Option("--language <language>").choices(["typescript", "hcl"]).default("typescript"))
@@ -24,4 +24,5 @@ export function declareInit(program: Command): void {
       "such as staging,production: each gets a state, a key and a comment, and they apply in this order. NAME=WORKSPACE also names its Mistral workspace",
     )
     .action(async (options) => (await import("../init")).init(options));
+  needing(command, ["--framework"], ({ language }) => language === "hcl" && "--language typescript");
 }

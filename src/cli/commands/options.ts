@@ -1,5 +1,5 @@
 // The options that several commands take.
-import { Option, type Command } from "commander";
+import { Option, type Command, type OptionValues } from "commander";
 import { dollarAmount, wholeNumber } from "../shared/arguments";
 
 export const localOption = new Option(
@@ -21,6 +21,21 @@ export const priceFile = new Option(
   "dollars for a million tokens, by model (default: list prices)",
 );
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** Refuses the `flags` that would do nothing. `missing` names what they lack, if anything. */
+export function needing(
+  command: Command,
+  flags: string[],
+  missing: (options: OptionValues) => string | false,
+): Command {
+  return command.hook("preAction", () => {
+    const given = command.options.find(
+      (it) => flags.includes(it.long!) && command.getOptionValueSource(it.attributeName()) === "cli",
+    );
+    const lack = given && missing(command.opts());
+    if (lack) command.error(`error: ${given.long} needs ${lack}.`);
+  });
+}
 
 /** A command that hands this folder's code to Terraform or OpenTofu. */
 export function engineCommand(program: Command, name: string, description: string): Command {

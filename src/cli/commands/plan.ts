@@ -1,13 +1,10 @@
 import { Option, type Command } from "commander";
-import { callLimit, costLimit, priceFile, spanCommand, STACKS } from "./options";
-import { withTestOptions } from "./test";
+import { spanCommand, STACKS } from "./options";
+import { withSupplementOptions } from "./test";
 
 export function declarePlan(program: Command): void {
-  withTestOptions(spanCommand(program, "plan", "Show what apply would change"))
+  withSupplementOptions(spanCommand(program, "plan", "Show what apply would change"), "--test")
     .argument("[stacks...]", STACKS)
-    .addOption(callLimit)
-    .addOption(costLimit)
-    .addOption(priceFile)
     .option("--test", "also test the judges that it changes on their cases, which is billed")
     .addOption(new Option("--format <format>").choices(["text", "markdown", "json"]).default("text"))
     .option("--strict", "fail on warnings too")

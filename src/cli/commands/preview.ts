@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { wholeNumber } from "../shared/arguments";
-import { collect, priceFile, spanCommand, STACKS, textOrJson } from "./options";
-import { withJudgeOptions } from "./test";
+import { collect, needing, priceFile, spanCommand, STACKS, textOrJson } from "./options";
+import { JUDGE_FLAGS, withJudgeOptions } from "./test";
 
 export function declarePreview(program: Command): void {
-  withJudgeOptions(
+  const command = withJudgeOptions(
     spanCommand(program, "preview", "Show what each judge would read, or run its old and new version"),
   )
     .argument("[stacks...]", STACKS)
@@ -20,4 +20,5 @@ export function declarePreview(program: Command): void {
     .addOption(priceFile)
     .addOption(textOrJson)
     .action(async (stacks, options) => (await import("../preview")).preview(stacks, options));
+  needing(command, [...JUDGE_FLAGS, "--prices"], ({ judge }) => !judge && "--judge");
 }

@@ -1,6 +1,6 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { InvalidArgumentError, Option, type Command, type OptionValues } from "commander";
 import { wholeNumber } from "../shared/arguments";
-import { planningCommand, priceFile } from "./options";
+import { callLimit, costLimit, needing, planningCommand, priceFile } from "./options";
 
 function numberUpTo(most: number, rule: string): (text: string) => number {
   return (text) => {
@@ -9,6 +9,8 @@ function numberUpTo(most: number, rule: string): (text: string) => number {
     return Number(text);
   };
 }
+
+export const JUDGE_FLAGS = ["--judge-url", "--judge-model", "--concurrency", "--max-calls"];
 
 /** For a command that calls judges. */
 export function withJudgeOptions(command: Command): Command {
@@ -19,7 +21,7 @@ export function withJudgeOptions(command: Command): Command {
 }
 
 /** For one that tests them. */
-export function withTestOptions(command: Command): Command {
+function withTestOptions(command: Command): Command {
   return withJudgeOptions(command.optionsGroup("Judge tests:"))
     .option("--cases <folder>", "where the cases are (default: cases)")
     .option(
@@ -35,14 +37,17 @@ export function withTestOptions(command: Command): Command {
     .option("--repeat <n>", "calls for each case and version (default: 1)", wholeNumber)
     .option("--max-calls <n>", "make no call if it takes more than this many (default: 5000)", wholeNumber)
     .option("--no-cache", "neither use nor keep answers in .evalform/cache")
-    .optionsGroup("Options:")
-    .hook("preAction", () => {
-      const { test, minAgreement, maxError } = command.opts();
-      if (command.name() !== "test" && !test && (minAgreement ?? maxError) !== undefined)
-        command.error(
-          "error: --min-agreement and --max-error check nothing unless the judges are tested (--test).",
-        );
-    });
+    .optionsGroup("Options:");
+}
+
+/** For one that plans, and may add traffic and tests. `tests` names what turns those on. */
+export function withSupplementOptions(command: Command, tests: string): Command {
+  withTestOptions(command).addOption(callLimit).addOption(costLimit).addOption(priceFile);
+  const hasSpans = ({ spans, since }: OptionValues): boolean => (spans ?? since) !== undefined;
+  const testing = [...JUDGE_FLAGS, "--cases", "--min-agreement", "--max-error", "--repeat", "--no-cache"];
+  needing(command, testing, ({ test }) => !test && tests);
+  needing(command, ["--max-judge-calls", "--max-cost"], (it) => !hasSpans(it) && "--spans or --since");
+  return needing(command, ["--prices"], (it) => !hasSpans(it) && !it.test && `--spans, --since or ${tests}`);
 }
 
 export function declareTest(program: Command): void {

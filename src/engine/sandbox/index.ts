@@ -186,7 +186,11 @@ export class Sandbox extends Workdir {
   private edit(modules: Module[]): void {
     const { mode, stackNames } = this.options;
     const root = modules[0]!;
-    if (mode === "local") readLocalStates(root, stackNames.map((name) => [name, localStateFile(name)]));
+    if (mode === "local")
+      readLocalStates(
+        root,
+        stackNames.map((name) => [name, localStateFile(name)]),
+      );
     else leaveRefsUnread(root);
     modules.forEach(leaveOutOthers);
     if (mode === "validate") modules.forEach(leaveOutUnread);

@@ -25,7 +25,9 @@ function scorersIn({ kind, operands }: Expression): Expression[] {
 
 /** Without the state, another stack's scorer is left to the plan, as a data source's is. */
 export function leaveRefsUnread(root: Module): void {
-  for (const block of root.blocks("resource").filter((it) => it.file.isJson && it.words[1] === LIVE_EVAL_TYPE)) {
+  for (const block of root
+    .blocks("resource")
+    .filter((it) => it.file.isJson && it.words[1] === LIVE_EVAL_TYPE)) {
     for (const scorer of valuesIn(block).flatMap(scorersIn)) {
       const code = block.file.textOf(scorer);
       if (!code.startsWith(`"\${${READER}`)) continue;

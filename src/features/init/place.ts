@@ -41,7 +41,9 @@ export async function findPlace(): Promise<Place> {
     );
   }
   const words = folder.toLowerCase().match(/[a-z0-9]+/g) ?? [];
-  const inWorkspaces = folder.split("/").some((_, at) => /"workspaces"\s*:/.test(readIfThere(`${"../".repeat(at + 1)}package.json`)));
+  const inWorkspaces = folder
+    .split("/")
+    .some((_, at) => /"workspaces"\s*:/.test(readIfThere(`${"../".repeat(at + 1)}package.json`)));
   const plain = { folder, inWorkspaces, slug: words.join("-").slice(0, LONGEST_SLUG) };
   // "a/b" and "a-b" give the same words.
   const isAnothers = (path: string): boolean =>

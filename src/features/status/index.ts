@@ -12,6 +12,8 @@ export interface StatusOptions {
   local?: boolean;
   since: keyof typeof WINDOW_SECONDS;
   compare?: boolean;
+  /** Of the only live evals to look at. */
+  ids?: string[];
   /** A file to write the page to. */
   html?: string;
 }
@@ -25,8 +27,8 @@ function dropExplanations(report: StatusReport): void {
 }
 
 export async function status(names: string[], options: StatusOptions, caller: Caller): Promise<StatusReport> {
-  const { local, since, compare, html } = options;
-  const query = { names, compare, seconds: WINDOW_SECONDS[since], withExamples: html !== undefined };
+  const { local, since, compare, html, ids } = options;
+  const query = { names, ids, compare, seconds: WINDOW_SECONDS[since], withExamples: html !== undefined };
   const report = await withApi(options, (api) =>
     caller.progress("Reading live evals and spans", (onProgress) =>
       readStatus(api, { ...query, onProgress }),

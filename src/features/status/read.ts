@@ -18,6 +18,7 @@ import { timingOf } from "./timing";
 export interface StatusQuery {
   /** Parts of names. None means all. */
   names: string[];
+  ids?: string[];
   /** Whether `names` are two live evals to compare. */
   compare?: boolean;
   seconds: number;
@@ -93,7 +94,7 @@ function chooseTwo(all: LiveEval[], names: string[]): LiveEval[] {
 }
 
 export async function readStatus(api: MistralApi, query: StatusQuery): Promise<StatusReport> {
-  const { names, compare, seconds, withExamples = false } = query;
+  const { names, ids, compare, seconds, withExamples = false } = query;
   if (compare && names.length !== 2) throw new Error("--compare takes the names of two live evals.");
   const notes = new Notes();
   const askedAt = Date.now();
@@ -104,7 +105,12 @@ export async function readStatus(api: MistralApi, query: StatusQuery): Promise<S
   ]);
   const now = Date.now() + 1;
   const all = rows.map((row) => liveEvalOf(row, now));
-  const chosen = compare ? chooseTwo(all, names) : choose(all, summaries ?? [], names);
+  const own = ids ? all.filter(({ row }) => ids.includes(row.id)) : all;
+  if (ids?.length && own.length === 0)
+    throw new Error(
+      "This workspace has none of the live evals in the state. Check the key and the server URL.",
+    );
+  const chosen = compare ? chooseTwo(own, names) : choose(own, summaries ?? [], names);
   const left_out = chosen.flatMap(({ row, pipeline }) => (pipeline ? [] : row.name));
   for (const name of left_out) notes.add(`${quoted(name)} is left out: evalform does not know its form.`);
 

@@ -73,6 +73,11 @@ export async function select(
     byName?.has(subject) ?? (subject.changed || (scorers !== undefined && filesOf.has(subject)));
   const selected: Selected = { suites: [], untested: [], errors: [], warnings: [] };
   (scorers || subjects.some(isWanted) ? selected.errors : selected.warnings).push(...strays);
+  if (
+    maxError !== undefined &&
+    !subjects.some(({ proposed }) => proposed.config?.output_spec.type === "numeric")
+  )
+    selected.warnings.push("--max-error checks nothing, since no judge gives numbers.");
 
   for (const subject of subjects) {
     const { title, name, deployed, proposed } = subject;

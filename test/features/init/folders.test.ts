@@ -40,7 +40,10 @@ test("a member of npm workspaces finds the action wherever npm puts it", async (
   const workflow = filesIn(join(top, ".github/workflows"))["evalform-teams-a-plan.yml"];
   const [link, action] = parse(workflow).jobs.validate.steps.slice(-2);
   const env = { PATH: process.env.PATH };
-  execFileSync("sh", ["-ec", link.run.replace(/^npm ci .*/, "")], { cwd: join(top, link["working-directory"]), env });
+  execFileSync("sh", ["-ec", link.run.replace(/^npm ci .*/, "")], {
+    cwd: join(top, link["working-directory"]),
+    env,
+  });
   expect(existsSync(join(top, action.uses, "action.yml"))).toBe(true);
 });
 

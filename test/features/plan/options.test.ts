@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { envFor, runCli, writeFiles } from "../../support/cli";
-import { attach, liveEval, scorer } from "../../support/hcl";
-import { hclProject } from "../../support/project";
+import { envFor, runCli, tempFolder, writeFiles } from "../../support/cli";
+import { attach, liveEval, scorer, studioLiveEval, studioScorer } from "../../support/hcl";
+import { hclProject, newWorkspace } from "../../support/project";
 
 test("--chdir holds before and after the command's name", async () => {
   const { folder, workspace } = await hclProject(scorer("a"));
@@ -14,6 +14,29 @@ test("--chdir holds before and after the command's name", async () => {
     code: 1,
     stderr: expect.stringMatching(/^Error: --chdir: .*nope/),
   });
+});
+
+test.each([
+  ["plan --prices p.json", "--prices needs --spans, --since or --test."],
+  ["plan --judge-model m", "--judge-model needs --test."],
+  ["plan --no-cache", "--no-cache needs --test."],
+  ["comment --no-test --min-agreement 0.9", "--min-agreement needs the tests that --no-test turns off."],
+  ["preview --spans s --max-calls 5", "--max-calls needs --judge."],
+  ["status --var a=b", "--var needs --managed."],
+  ["init --language hcl --framework cdktn", "--framework needs --language typescript."],
+])("`%s` is refused, since an option would do nothing", async (command, message) => {
+  const { code, stderr } = await runCli(tempFolder(), command.split(" "));
+  expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
+});
+
+test("status --managed leaves out the live evals of others", async () => {
+  const project = await hclProject(scorer("a"), liveEval("ours", [attach("a")]));
+  await project.apply();
+  studioLiveEval(project.workspace, "theirs", studioScorer(project.workspace, "b"));
+  const { live_evals } = JSON.parse(await project.ok("status --managed --format json"));
+  expect(live_evals.map(({ name }) => name)).toEqual(["ours"]);
+  const elsewhere = await project.run("status --managed", envFor(await newWorkspace()));
+  expect(elsewhere).toMatchObject({ code: 1, stderr: expect.stringContaining("none of the live evals") });
 });
 
 test("a plan with --target says that it is partial, and never has the whole plan's digest", async () => {

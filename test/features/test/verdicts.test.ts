@@ -118,6 +118,10 @@ test("a numeric judge is held to its error", async () => {
   ]);
 });
 
+test("--max-error says so where no judge gives numbers", async () => {
+  expect((await tested(fine, { maxError: 1 })).warnings).toEqual([expect.stringContaining("--max-error")]);
+});
+
 test("repeats do not raise a case's weight, and a set that can never fail says so", async () => {
   const { judge, made, markdown } = await tested(many(4, "case", "a", "a", "b"), { repeat: 5 });
   expect([made, judge]).toMatchObject([
