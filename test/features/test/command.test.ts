@@ -1,6 +1,7 @@
 // `test`, `plan --test` and `preview`, through the CLI and the real engine, against a scripted judge.
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { savedText } from "../../../src/features/preview/text";
 import { startWorkspace } from "../../../src/workspace";
 import { envFor, PROVIDER_HCL, startCli, tempFolder, writeFiles } from "../../support/cli";
 import { attach, dataScorer, liveEval, prompted, studioEdit, studioScorer, text } from "../../support/hcl";
@@ -179,6 +180,10 @@ describe("preview", () => {
         .map((row) => /,'=\d+ .*new=(\w+)/.exec(row)[1]),
     ).toEqual(["rude", "rude", "rude", "kind"]);
     expect(saved).not.toContain("example.com");
+  });
+
+  test("asks for no labels when it saved nothing", () => {
+    expect(savedText({ path: "tone.csv", added: 0, kept: 6 })).toMatch(/^No span .* unchanged\.$/);
   });
 
   test("fails when the proposed version gives no score", async () => {
