@@ -1,4 +1,5 @@
 // Our objects in a state, as the engine stores it.
+import { withoutTemplates } from "./hcl/syntax";
 import { kindOf } from "./plan-json";
 
 export interface StoredObject {
@@ -30,7 +31,7 @@ interface StateFile {
 }
 
 export function indexOf(key: Instance["index_key"]): string {
-  return key === undefined ? "" : `[${JSON.stringify(key).replace(/([$%])\{/g, "$1$&")}]`;
+  return key === undefined ? "" : `[${withoutTemplates(JSON.stringify(key))}]`;
 }
 
 /** Null for a state that is encrypted or damaged. */

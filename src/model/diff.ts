@@ -93,6 +93,13 @@ export function diff(before: Fact[], after: Fact[]): Difference[] {
   );
 }
 
+/** Versions that move, as opposed to those of what comes or goes. */
+export function versionMoves(differences: Difference[]): Required<Difference>[] {
+  return differences.filter(
+    (it): it is Required<Difference> => it.fact.kind === "version" && !!it.before && !!it.after,
+  );
+}
+
 /** The fields that a request must carry. One that is unknown may or may not have to be sent. */
 export type Sent = Partial<Record<string, true | Unknown>>;
 

@@ -51,6 +51,11 @@ export function addressOf({ words }: Item): string {
   return words.slice(words[0] === "resource" ? 1 : 0).join(".");
 }
 
+/** Keeps `${` and `%{` in a string from starting a template. */
+export function withoutTemplates(text: string): string {
+  return text.replace(/([$%])\{/g, "$1$&");
+}
+
 export function withComma(source: string, start: number, end: number): TextRange {
   const comma = /\s*,/y;
   comma.lastIndex = end;

@@ -2,7 +2,7 @@
 import { digestOf } from "../../model/digest";
 import { LIVE_EVAL_TYPE } from "../../model/live-eval/declaration";
 import { UNREAD, type ScorerRef } from "../../model/scorer/declaration";
-import { addressOf, valuesIn, type Expression } from "../hcl/syntax";
+import { addressOf, valuesIn, withoutTemplates, type Expression } from "../hcl/syntax";
 import type { Module } from "./module";
 
 const READER = "data.terraform_remote_state.cross-stack-reference-input-";
@@ -12,8 +12,12 @@ export function readLocalStates(root: Module, stateFiles: [string, string][]): v
   // The app drops from a name what the engine does not allow there.
   const files = new Map(stateFiles.map(([stack, file]) => [READER + stack.replace(/[^\w-]/g, ""), file]));
   for (const block of root.blocks("data").filter((it) => it.file.isJson)) {
-    const path = files.get(addressOf(block))?.replace(/([$%])\{/g, "$1$&");
-    if (path) block.file.replace(block, JSON.stringify({ backend: "local", config: { path } }));
+    const path = files.get(addressOf(block));
+    if (path)
+      block.file.replace(
+        block,
+        JSON.stringify({ backend: "local", config: { path: withoutTemplates(path) } }),
+      );
   }
 }
 

@@ -1,4 +1,5 @@
 // An inventory as HCL, laid out as `terraform fmt` would.
+import { withoutTemplates } from "../../engine/hcl/syntax";
 import { LIVE_EVAL_TYPE } from "../../model/live-eval/declaration";
 import { SCORER_TYPE } from "../../model/scorer/declaration";
 import {
@@ -13,7 +14,7 @@ import {
 } from "./layout";
 import { allowOf, type ExportedLiveEval, type ExportedScorer, type Inventory, type Resource } from "./model";
 
-export const hclString = (value: string): string => quote(value).replace(/([$%])\{/g, "$1$1{");
+export const hclString = (value: string): string => withoutTemplates(quote(value));
 
 /** The equals signs of neighbouring one-line members stand one below the other. */
 function aligned(entries: [string, string][]): string[] {

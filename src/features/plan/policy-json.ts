@@ -1,6 +1,6 @@
 // The engine's own plan for policy tools, less what is sensitive or may be: the engine's JSON holds it all in the clear.
 import writeFileAtomic from "write-file-atomic";
-import type { PlanJson } from "../../engine/plan-json";
+import { joinMarks, type PlanJson } from "../../engine/plan-json";
 import type { FolderPlan } from "./planning";
 import { holdsCopy, readsSecret } from "./read/copies";
 import { SENSITIVE } from "./summary";
@@ -26,17 +26,9 @@ function mapTree(tree: Tree, change: (value: unknown, key: string) => unknown): 
   return Object.fromEntries(Object.entries(tree).map(([key, value]) => [key, change(value, key)]));
 }
 
-function masked(value: unknown, marks: unknown[]): unknown {
-  if (value === null || value === undefined) return value;
-  if (marks.includes(true)) return SENSITIVE;
-  const inner = marks.filter(isTree);
-  if (!isTree(value) || inner.length === 0) return value;
-  return mapTree(value, (member, key) =>
-    masked(
-      member,
-      inner.map((it) => it[key]),
-    ),
-  );
+function masked(value: unknown, marks: unknown): unknown {
+  if (marks === true) return value == null ? value : SENSITIVE;
+  return isTree(value) && isTree(marks) ? mapTree(value, (member, key) => masked(member, marks[key])) : value;
 }
 
 /** What our provider makes from a sensitive value has no marks. Beside a prompt's hash stand its variables' names. */
@@ -86,20 +78,22 @@ function eachEntry(
   }
 }
 
-export function policyJson(whole: PlanJson): string {
+function policyJson(whole: PlanJson): string {
   const plan = structuredClone(
     Object.fromEntries(Object.entries(whole).filter(([key]) => KEPT.includes(key))),
   );
   // What is marked in one place is hidden in all: a value that has only now become sensitive is in the state unmarked.
-  const marksOf = new Map<string, unknown[]>();
+  const marksOf = new Map<string, unknown>();
   eachEntry(plan, (entry, about, _, marks) =>
-    marksOf.set(about, [...(marksOf.get(about) ?? []), ...marks.map((it) => entry[it])]),
+    marksOf.set(about, marks.map((it) => entry[it]).reduce(joinMarks, marksOf.get(about))),
   );
   const isCopy = holdsCopy(whole);
   const hidesOutputs = readsSecret(whole);
   eachEntry(plan, (entry, about, values) => {
-    if (hidesOutputs && about.startsWith("output.")) marksOf.get(about)!.push(true);
-    const marks = [...marksOf.get(about)!, REMOTE_STATE.test(about) && { outputs: true, config: true }];
+    const hidden = REMOTE_STATE.test(about)
+      ? { outputs: true, config: true }
+      : hidesOutputs && about.startsWith("output.");
+    const marks = joinMarks(marksOf.get(about), hidden);
     for (const key of values) entry[key] = withoutCopies(masked(entry[key], marks), isCopy);
     delete entry.generated_config;
   });

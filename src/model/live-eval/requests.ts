@@ -25,7 +25,7 @@ export const samplingSchema = z.discriminatedUnion(
 
 export const mappingSchema = z.record(z.string(), z.string("must be the name of a source"));
 
-export const definitionSchema = z.strictObject({
+const definitionSchema = z.strictObject({
   slug: scorerSlugSchema,
   mapping: mappingSchema.optional(),
   sampling: samplingSchema.nullish(),

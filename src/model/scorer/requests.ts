@@ -30,7 +30,7 @@ export const outputSpecSchema = z.discriminatedUnion(
 // A larger integer would be rounded on its way through JSON.
 const count = z.int(`must be a whole number up to ${Number.MAX_SAFE_INTEGER}`).min(0, "must not be negative");
 
-export const paramsSchema = z.strictObject({
+const paramsSchema = z.strictObject({
   temperature: z.number("must be from 0 to 1.5").min(0).max(1.5).nullish(),
   top_p: z.number("must be above 0 and at most 1").gt(0).max(1).nullish(),
   max_tokens: count.nullish(),

@@ -1,7 +1,8 @@
 // The sections of the Markdown plan that say what changes.
+import { group } from "d3-array";
 import { code, codeBlock, folded, htmlCode, words } from "../../shared/markdown/escape";
 import { GAP, type Item, type Section } from "../../shared/markdown/fit";
-import { fieldText, fromStacks, inWorkspace, kindAndName, nameOf } from "./parts";
+import { differenceTexts, fromStacks, inWorkspace, kindAndName, nameOf } from "./parts";
 import { MOST_UNFOLDED, RANK, titled } from "../../shared/markdown/section";
 import type { Change, PlanReport, PromptChange, StackReport } from "../report";
 import { promptDiff } from "../prompt-diff";
@@ -14,11 +15,10 @@ const TABLE_HEAD = "| What | Change | Details |\n|---|---|---|\n";
 const SAID_ELSEWHERE = ["re-pins", "reaches", "leaves behind", "used elsewhere", "results end"];
 
 function row(change: Change, stack: StackReport): Item {
-  const { fields, prompt, actions, repins } = change;
+  const { actions, repins } = change;
   const effects = effectRows(change).filter(([label]) => !SAID_ELSEWHERE.includes(label));
   const details = [
-    ...(prompt ? [`prompt: ${prompt.before === null ? "new" : "edited"}`] : []),
-    ...fields.map((field) => fieldText(field, actions.includes("create"))),
+    ...differenceTexts(change, actions.includes("create")),
     ...repins.map((repin) => `${words(repin.scorer)} ${versionsText(repin)}`),
     ...effects.map(([label, lines]) => `${label}: ${lines.map(words).join(", ")}`),
   ].join("<br>");
@@ -28,12 +28,7 @@ function row(change: Change, stack: StackReport): Item {
 
 /** So that one odd change is not lost among hundreds of re-pins. */
 function rarestFirst(changes: Change[]): Change[] {
-  const groups = new Map<string, Change[]>();
-  for (const change of changes) {
-    const key = [...change.actions, change.fields.length > 0].join();
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(change);
-  }
+  const groups = group(changes, ({ actions, fields }) => [...actions, fields.length > 0].join());
   return [...groups.values()].sort((a, b) => a.length - b.length).flat();
 }
 
@@ -79,11 +74,7 @@ export function outsideChanges(report: PlanReport): Section {
     outside.map((change): Item => {
       const which = workspaces.length > 1 ? ` (${code(change.address)})` : "";
       const start = `- The ${kindAndName(change)}${which}${where} was ${change.deleted ? "deleted" : "changed"}.`;
-      const details = [
-        ...(change.prompt ? ["prompt: edited"] : []),
-        ...change.fields.map((it) => fieldText(it)),
-      ];
-      return { noun: "outside change", brief: start, full: [start, ...details].join("<br>") };
+      return { noun: "outside change", brief: start, full: [start, ...differenceTexts(change)].join("<br>") };
     }),
   );
   const lead =

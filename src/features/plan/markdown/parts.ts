@@ -23,8 +23,16 @@ export function kindAndName(change: Pick<Change, "kind" | "name">): string {
   return `${KIND_NAMES[change.kind]} ${nameOf(change)}`;
 }
 
-export function fieldText({ field, before, after }: FieldChange, isNew = false): string {
+function fieldText({ field, before, after }: FieldChange, isNew: boolean): string {
   const label = `${words(field)}:`;
   if (before === null) return `${label} ${isNew ? "" : "adds "}${code(after ?? "")}`;
   return after === null ? `${label} removes ${code(before)}` : `${label} ${code(before)} → ${code(after)}`;
+}
+
+export function differenceTexts(
+  { fields, prompt }: Pick<Change, "fields" | "prompt">,
+  isNew = false,
+): string[] {
+  const lead = prompt ? [`prompt: ${prompt.before === null ? "new" : "edited"}`] : [];
+  return [...lead, ...fields.map((it) => fieldText(it, isNew))];
 }

@@ -5,7 +5,7 @@ import { RANK, titled } from "../../shared/markdown/section";
 import { plural } from "../../shared/words";
 import type { Change, PlanReport, RepinDiff } from "../report";
 import { noDifferencesText, versionsText } from "../summary";
-import { fieldText, fromStacks, inWorkspace, nameOf } from "./parts";
+import { differenceTexts, fromStacks, inWorkspace, nameOf } from "./parts";
 
 function elsewhereText({ elsewhere, reaches }: Change, named: boolean): string {
   if (!elsewhere) return "";
@@ -34,14 +34,10 @@ function newVersion(scorer: Change, where: string): Item[] {
 }
 
 function repin(diff: RepinDiff, where: string): Item {
-  const { scorer, liveEvals, fields, prompt } = diff;
+  const { scorer, liveEvals } = diff;
   const line = (whose: string): string =>
     `- ${bold(scorer)} moves ${versionsText(diff)} in ${whose}${where}.`;
-  const details = [
-    noDifferencesText(diff) ?? [],
-    prompt ? "prompt: edited" : [],
-    fields.map((it) => fieldText(it)),
-  ].flat();
+  const details = [noDifferencesText(diff) ?? [], differenceTexts(diff)].flat();
   return {
     noun: "re-pin",
     brief: line(plural(liveEvals.length, "live eval")),

@@ -1,6 +1,6 @@
 // Names what the engine plans for one resource. All that it says comes from the diff that the write comes from.
 import { kindOf, sidesOf, type Kind, type ResourceChange } from "../../../engine/plan-json";
-import { diff, type Difference, type Fact } from "../../../model/diff";
+import { diff, versionMoves, type Difference, type Fact } from "../../../model/diff";
 import { UNKNOWN } from "../../../model/draft";
 import type { Action, Change, FieldChange, OutsideChange, Workspace } from "../report";
 import { SENSITIVE } from "../summary";
@@ -17,6 +17,7 @@ class Comparison {
   readonly after: Side;
   private readonly facts: [Fact[], Fact[]];
   readonly differences: Difference[];
+  readonly moves: Required<Difference>[];
 
   constructor(
     readonly kind: Kind,
@@ -26,6 +27,7 @@ class Comparison {
     [this.before, this.after] = [new Side(kind, before), new Side(kind, after)];
     this.facts = [this.before.facts(), this.after.facts()];
     this.differences = diff(...this.facts);
+    this.moves = versionMoves(this.differences);
   }
 
   get isOurs(): boolean {
@@ -38,11 +40,6 @@ class Comparison {
 
   of(...kinds: Fact["kind"][]): Difference[] {
     return this.differences.filter(({ fact }) => kinds.includes(fact.kind));
-  }
-
-  /** Versions that move, as opposed to those of what comes or goes. */
-  get moves(): Required<Difference>[] {
-    return this.of("version").filter((it): it is Required<Difference> => Boolean(it.before && it.after));
   }
 
   private isHidden({ before, after }: Difference): boolean {

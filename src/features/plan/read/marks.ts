@@ -78,13 +78,12 @@ function markNames(scorers: Traces[], liveEvals: Traces[]): void {
   for (const it of secret) for (const attribute of ["name", "slug", "id"]) mark(it, attribute);
   const placesIn = attaching(secret);
   // The code may have marked a whole ref, too. The mark stays at its place when an edit in Studio moves the ref.
-  const markedIn = (it: Traces): [number, Marked][] =>
-    it.values
+  for (const it of liveEvals) {
+    const marked = it.values
       .flatMap((side) => [...side.at("definitions").members.entries()])
       .filter(([at]) => isMarked(it, "definitions", at, "scorer", "name"));
-  for (const it of liveEvals) {
-    const refs = markedIn(it).map(([, entry]) => entry.at("scorer"));
-    const places = [...placesIn(it), ...attaching([], refs)(it), ...markedIn(it).map(([at]) => at)];
+    const refs = marked.map(([, entry]) => entry.at("scorer"));
+    const places = [...placesIn(it), ...attaching([], refs)(it), ...marked.map(([at]) => at)];
     for (const at of new Set(places)) {
       mark(it, "definitions", at, "scorer", "name");
       mark(it, "pins", at, "evaluation_name");

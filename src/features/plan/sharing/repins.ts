@@ -1,7 +1,7 @@
 // For a scorer's user: what differs between the copy that runs and the version that a re-pin brings.
 import type { MistralApi } from "../../../api/client";
 import { Marked } from "../../../engine/plan-json";
-import type { Difference } from "../../../model/diff";
+import { versionMoves, type Difference } from "../../../model/diff";
 import type { Fields } from "../../../model/draft";
 import type { LiveEvalState, Pin } from "../../../model/live-eval/declaration";
 import { diffLiveEval } from "../../../model/live-eval/diff";
@@ -39,11 +39,8 @@ function movesIn({ scorers, liveEvals }: StackValues, changes: Change[]): Move[]
     if (!change || !before || !after) continue;
     const planned = new Marked(after, unknown, false).draft as Fields<LiveEvalState>;
     // The very differences that the report's re-pins were read from, so in their order.
-    const pins = diffLiveEval(before, planned).filter(
-      (it) => it.fact.kind === "version" && it.before && it.after,
-    );
-    pins.forEach((it, at) => {
-      const [from, place] = [before.pins[it.before!.attachment!]!, it.after!.attachment!];
+    versionMoves(diffLiveEval(before, planned)).forEach((it, at) => {
+      const [from, place] = [before.pins[it.before.attachment!]!, it.after.attachment!];
       // While the pin is open, the ref says where it would go.
       const config_hash = after.pins?.[place]?.config_hash ?? after.definitions[place]!.scorer.config_hash;
       const to = { scorer_slug: from.scorer_slug, config_hash };

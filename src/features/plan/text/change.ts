@@ -101,19 +101,22 @@ export function changeText(change: Change, stack: StackReport, colors: Colors): 
   ].join("\n");
 }
 
+function differenceLines({ fields, prompt }: Pick<Change, "fields" | "prompt">, colors: Colors): string[] {
+  const rows = fields.map((field) => fieldRow(field, false, colors));
+  return [...table(rows, colors), ...promptLines(prompt, colors)];
+}
+
 export function repinText(diff: RepinDiff, colors: Colors): string {
-  const { scorer, liveEvals, fields, prompt } = diff;
+  const { scorer, liveEvals } = diff;
   const whose = liveEvals.length > 1 ? plural(liveEvals.length, "live eval") : liveEvals[0]!.name;
   const title = printableLine(`${scorer} ${versionsText(diff)}: what the re-pin changes for ${whose}`);
   const none = noDifferencesText(diff);
-  const rows = fields.map((field) => fieldRow(field, false, colors));
-  const body = none ? [none] : [...table(rows, colors), ...promptLines(prompt, colors)];
+  const body = none ? [none] : differenceLines(diff, colors);
   return [`  ${colors.bold(title)}`, ...indent(body, "    ")].join("\n");
 }
 
 export function outsideText(change: OutsideChange, colors: Colors): string {
   const what = `${change.deleted ? "deleted" : "changed"} outside the code`;
-  const fields = change.fields.map((field) => fieldRow(field, false, colors));
-  const body = [...table(fields, colors), ...promptLines(change.prompt, colors)];
+  const body = differenceLines(change, colors);
   return [`${colors.magenta("!")} ${headline(change, what, colors)}`, ...indent(body, "    ")].join("\n");
 }
