@@ -21,6 +21,7 @@ import { ours, say, type Words } from "../../src/model/words";
 import { log } from "../framework/log";
 import { Failure, type Opening } from "../framework/resource";
 import type { ProviderConfig } from "./declaration";
+import { Arrivals } from "./gathering";
 import { Lag } from "./lag";
 import { NameSearch } from "./name-search";
 import { Remote, type Identity, type Server } from "./remote";
@@ -86,13 +87,14 @@ async function identify(api: MistralApi, endpoint: Endpoint): Promise<Identity> 
 }
 
 export function openServer(api: MistralApi, endpoint: Endpoint): Server {
+  const arrivals = new Arrivals();
   return {
     api,
     identity: identify(api, endpoint),
     lag: new Lag(api.transport),
     names: {
-      scorers: new NameSearch(api.transport, api.scorerPage.bind(api), normalText),
-      liveEvals: new NameSearch(api.transport, api.liveEvalPage.bind(api), liveEvalNameKey),
+      scorers: new NameSearch(api.transport, api.scorerPage.bind(api), normalText, arrivals),
+      liveEvals: new NameSearch(api.transport, api.liveEvalPage.bind(api), liveEvalNameKey, arrivals),
     },
   };
 }

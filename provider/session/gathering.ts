@@ -5,7 +5,31 @@ import type { Transport } from "../../src/api/http/transport";
 const PLENTY = 48;
 /** By default. */
 export const ENGINE_PARALLELISM = 10;
-const MOST_PAUSES = 8;
+const MOST_PAUSES = 16;
+/** The engine's pace is that of its last so many questions. */
+const RECENT = 64;
+
+/** How one run's questions arrive. */
+export class Arrivals {
+  private readonly times: number[] = [];
+  private widest = 0;
+
+  note(waiting: number): void {
+    this.widest = Math.max(this.widest, waiting);
+    if (this.times.push(performance.now()) > RECENT) this.times.shift();
+  }
+
+  /**
+   * The engine's calls come further apart as its state grows. Waiting for them costs little while it has many
+   * resources under way, and much when it has ten.
+   */
+  worthWaitingMs(): number {
+    const { times, widest } = this;
+    return widest > ENGINE_PARALLELISM && times.length === RECENT
+      ? (3 * (times.at(-1)! - times[0]!)) / RECENT
+      : 0;
+  }
+}
 
 interface Round<T> {
   keys: string[];
@@ -14,19 +38,17 @@ interface Round<T> {
 
 export class Gathering<T> {
   private round?: Round<T>;
-  private asked = 0;
-  private widest = 0;
 
   /** `answer` gets each key once. */
   constructor(
     private readonly transport: Transport,
     private readonly answer: (keys: string[]) => Map<string, Promise<T>>,
+    private readonly arrivals = new Arrivals(),
   ) {}
 
   async ask(key: string): Promise<T> {
     const round = (this.round ??= this.open());
-    this.asked += 1;
-    this.widest = Math.max(this.widest, round.keys.push(key));
+    this.arrivals.note(round.keys.push(key));
     return (await round.answers).get(key)!;
   }
 
@@ -49,12 +71,8 @@ export class Gathering<T> {
     await this.transport.turn();
   }
 
-  /**
-   * The engine's calls come further apart as its state grows. Waiting for them costs little while it has many
-   * resources under way, and much when it has ten.
-   */
   private pauseMs(): number {
-    const share = this.widest > ENGINE_PARALLELISM ? this.asked / 3000 : 0;
-    return this.transport.timing.backoffMs * Math.min(Math.max(share, 1 / 50), 1 / 3);
+    const { backoffMs } = this.transport.timing;
+    return Math.min(Math.max(this.arrivals.worthWaitingMs(), backoffMs / 50), backoffMs);
   }
 }

@@ -1,7 +1,7 @@
 // Finds who has a name right now. Lookups that wait at the same time share their requests.
 import type { Transport } from "../../src/api/http/transport";
 import { allPages, PAGE_SIZE, type Page } from "../../src/api/paging";
-import { Gathering } from "./gathering";
+import { Gathering, type Arrivals } from "./gathering";
 import { searchText, searchTexts } from "./search-text";
 
 /** Up to here, asking for each object is cheap, and a small stack never pays for a large workspace. */
@@ -27,8 +27,9 @@ export class NameSearch<T extends Row> {
     private readonly transport: Transport,
     private readonly request: (number: number, q?: string) => Promise<Page<T>>,
     readonly keyOf: (name: string) => string,
+    arrivals?: Arrivals,
   ) {
-    this.gathering = new Gathering(transport, (names) => this.answer(names));
+    this.gathering = new Gathering(transport, (names) => this.answer(names), arrivals);
   }
 
   /** From requests that begin after this call. */
