@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { packageRoot } from "../src/engine/plugin/identity";
 import { startWorkspace, type WorkspaceOptions } from "../src/workspace";
+import { executableMirror } from "./executable";
 import { CLI, freshFolder, LATENCY_MS, measure, type Measurement } from "./measure";
 import { DIALECTS, hclOf } from "./workload";
 
@@ -11,6 +12,7 @@ export const TOOLS = {
   restapi: { title: "restapi", dialect: "restapi" },
   cli: { title: "evalform", dialect: "evalform" },
   plain: { title: "our provider, plain engine", dialect: "evalform" },
+  executable: { title: "our executable, plain engine", dialect: "evalform" },
   "plain-100": { title: "our provider, parallelism 100", dialect: "evalform" },
   "restapi-100": { title: "restapi, parallelism 100", dialect: "restapi" },
   floor: { title: "floor (terraform_data)", dialect: "floor" },
@@ -28,6 +30,7 @@ function setUp(tool: Tool, engine: string): string[][] {
   const { dialect } = TOOLS[tool];
   if (dialect === "restapi") return [[engine, "init", `-plugin-dir=${PEER_PLUGINS}`]];
   if (tool === "cli") return [];
+  if (tool === "executable") return [[engine, "init", executableMirror()]];
   return [...(dialect === "evalform" ? [[...CLI, "install-provider"]] : []), [engine, "init"]];
 }
 

@@ -11,7 +11,9 @@ export interface Rows {
 
 /** The rows with a target, and at 210 those that show how much of the lead is parallelism. */
 function usualTools(size: number): Tool[] {
-  return size > 50 && size <= 500 ? ["restapi", "cli", "plain", "restapi-100"] : ["restapi", "cli"];
+  return size > 50 && size <= 500
+    ? ["restapi", "cli", "plain", "executable", "restapi-100"]
+    : ["restapi", "cli"];
 }
 
 async function compare(

@@ -11,6 +11,8 @@ export function compile(script: Buffer, target: Target, scratch: string): Buffer
     `--target=${TARGETS[target].bun}`,
     `--compile-executable-path=${fetchRuntime(target, scratch)}`,
     "--external=@grpc/proto-loader",
+    // It starts in two thirds of the time, but bytecode made for another platform has been known to crash.
+    ...(target === hostTarget() ? ["--bytecode"] : []),
     // Bun would write the scratch folder's path in their place, and each build would have another hash.
     '--define=__dirname="/$bunfs/root"',
     `--define=__filename="/$bunfs/root/${output}"`,
