@@ -30,7 +30,11 @@ const ZIZMOR = [
 const CLEAN = { status: 0, output: "" };
 const NO_FINDING = { status: 0, output: expect.stringMatching(/^\[]/) };
 
-const places = [TOP, { folder: "team/a", slug: "team-a" }, { folder: "it's: #1", slug: "it-s-1" }];
+const places = [
+  TOP,
+  { folder: "team/a", slug: "team-a", inWorkspaces: true },
+  { folder: "it's: #1", slug: "it-s-1" },
+];
 const lists = [[], ["true"], ["dev", "eu_staging-1", "Production"]];
 
 test.each(places.flatMap((place) => lists.map((names) => [place.folder, names, place] as const)))(
