@@ -62,6 +62,13 @@ export const scorerResponse = z.object({
   }, scorerVersion),
 });
 
+const sampling = z
+  .discriminatedUnion("type", [
+    z.object({ type: z.literal("probabilistic"), percentage: z.number() }),
+    z.object({ type: z.literal("attribute_hash"), percentage: z.number(), attribute: z.string() }),
+  ])
+  .nullish();
+
 const judgeConfig = z.object({
   pipeline_kind: z.literal("judge-v1"),
   slug: z.string(),
@@ -69,14 +76,8 @@ const judgeConfig = z.object({
   scorer_version: z.number().nullish(),
   enabled: z.boolean().optional(),
   deleted_at: z.string().nullish(),
-  sampling: z
-    .discriminatedUnion("type", [
-      z.object({ type: z.literal("probabilistic"), percentage: z.number() }),
-      z.object({ type: z.literal("attribute_hash"), percentage: z.number(), attribute: z.string() }),
-    ])
-    .nullish()
-    // One of another form is listed in `unmanaged`.
-    .catch(null),
+  // One of another form is listed in `unmanaged`.
+  sampling: sampling.catch(null),
   definition: params.extend({
     model: z.string(),
     prompt: z.string(),
@@ -121,6 +122,11 @@ export const pipelineResponse = z.preprocess((raw: z.input<typeof pipeline>) => 
   });
   return { ...raw, unmanaged: [...ofSelectors, ...new Set(ofSampling.sort())] };
 }, pipeline);
+
+/** The configs of a live eval whose judges all have a sampling and an output that we can compute with. */
+export const knownConfigs = z.array(
+  judgeConfig.extend({ sampling, definition: z.object({ result_spec: knownOutput }) }).or(otherConfig),
+);
 
 export const whoamiResponse = z.object({
   principal: z.object({ principal_type: z.string() }),

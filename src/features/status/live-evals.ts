@@ -1,7 +1,13 @@
 // The workspace's live evals with the times of their changes, and those that the user's names mean.
 import * as z from "zod";
 import { runningJudges, type RunningJudge } from "../../model/live-eval/running";
-import { pipelineResponse, type Pipeline, type PipelineRow, type ScorerSummary } from "../../model/responses";
+import {
+  knownConfigs,
+  pipelineResponse,
+  type Pipeline,
+  type PipelineRow,
+  type ScorerSummary,
+} from "../../model/responses";
 import { foldedName, nameMatcher } from "../../model/names";
 import { compareText, quoted } from "../../model/text";
 
@@ -29,7 +35,8 @@ const dated = stamps.extend({ pipeline_configs: z.array(stamps.extend({ slug: z.
 
 export function liveEvalOf(row: PipelineRow, now: number): LiveEval {
   const pipeline = pipelineResponse.safeParse(row).data;
-  if (!pipeline) return { row, pipeline: null, judges: [] };
+  if (!pipeline || knownConfigs.safeParse(row.pipeline_configs).error)
+    return { row, pipeline: null, judges: [] };
   const { created_at: createdAt = 0, updated_at, pipeline_configs } = dated.parse(row);
   const judges = runningJudges(pipeline).map((judge) => {
     const config = pipeline_configs.find(({ slug }) => `judge:${slug}` === judge.evaluationName);
