@@ -39,16 +39,17 @@ interface Round<T> {
 export class Gathering<T> {
   private round?: Round<T>;
 
-  /** `answer` gets each key once. */
+  /** `answer` gets each key once. Without `arrivals`, only questions that come in one burst share. */
   constructor(
     private readonly transport: Transport,
     private readonly answer: (keys: string[]) => Map<string, Promise<T>>,
-    private readonly arrivals = new Arrivals(),
+    private readonly arrivals?: Arrivals,
   ) {}
 
   async ask(key: string): Promise<T> {
     const round = (this.round ??= this.open());
-    this.arrivals.note(round.keys.push(key));
+    round.keys.push(key);
+    this.arrivals?.note(round.keys.length);
     return (await round.answers).get(key)!;
   }
 
@@ -73,6 +74,6 @@ export class Gathering<T> {
 
   private pauseMs(): number {
     const { backoffMs } = this.transport.timing;
-    return Math.min(Math.max(this.arrivals.worthWaitingMs(), backoffMs / 50), backoffMs);
+    return Math.min(Math.max(this.arrivals?.worthWaitingMs() ?? 0, backoffMs / 50), backoffMs);
   }
 }
