@@ -1,11 +1,6 @@
 // `evalform test` beside a bare loop of requests and a plan: `npx tsx bench/judge-tests.ts`, after a build.
-import { once } from "node:events";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
-import { text } from "node:stream/consumers";
 import { startWorkspace } from "../src/workspace";
 import {
   CLI,
@@ -17,6 +12,7 @@ import {
   type Measurement,
   LATENCY_MS,
 } from "./measure";
+import { startJudge } from "./scripted-judge";
 import { DIALECTS, hclOf } from "./workload";
 
 const CALL_MS = 200;
@@ -24,30 +20,13 @@ const CASES = 200;
 const LOOP_AT_ONCE = 16;
 const QUICK_RUNS = 9;
 
-/** A scripted judge. Above `most` calls at once it answers 429. */
-const judge = { most: Infinity, inFlight: 0, answered: 0, refused: 0 };
-const server = createServer(async (request, response) => {
-  await text(request);
-  if (judge.inFlight >= judge.most) {
-    judge.refused++;
-    response.writeHead(429).end("{}");
-    return;
-  }
-  judge.inFlight++;
-  await setTimeout(CALL_MS);
-  judge.inFlight--;
-  judge.answered++;
-  const content = JSON.stringify({ reason: "Scripted.", score: 4 });
-  response.end(JSON.stringify({ choices: [{ message: { content } }] }));
-});
-
 function casesOf(count: number): string {
   const one = (id: number): object => ({
     id,
     input: `Question ${id}`,
     output: "An answer of some length. ".repeat(20),
     variables: { policy: "30 days" },
-    expected: 4,
+    expected: 5,
   });
   return Array.from({ length: count }, (_, id) => JSON.stringify(one(id))).join("\n");
 }
@@ -63,8 +42,8 @@ async function bareLoop(url: string, calls: number): Promise<number> {
 }
 
 async function main(): Promise<void> {
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const judge = await startJudge(CALL_MS);
+  const { url } = judge;
   const workspace = await startWorkspace({ latencyMs: LATENCY_MS });
   const deployed = hclOf(DIALECTS.evalform, 3, workspace);
   const proposed = deployed.replace("Policy:", "The policy:");
@@ -112,7 +91,7 @@ async function main(): Promise<void> {
   judge.most = Infinity;
   compare(`${10 * CASES} cases; ${CASES} cases`, await uncached(10 * CASES), usual);
 
-  server.close().closeAllConnections();
+  judge.close();
   await workspace.close();
 }
 

@@ -1,13 +1,12 @@
 // `npm run bench`. docs/performance.md has the method and the results.
 import { Command, InvalidArgumentError } from "commander";
 import { TOOLS } from "./contenders";
+import { GROUPS, measureFeatures, WAYS, type FeatureOptions } from "./features";
 import { comparePeers, type Rows } from "./peers";
 import { compareUnderLimit } from "./rate-limit";
-import { measureScaling } from "./scaling";
-import { measureStatus } from "./status";
 import { measureTargets } from "./targets";
 
-const PARTS = ["peers", "limit", "targets", "scaling", "status"];
+const PARTS = ["peers", "limit", "targets", "features"];
 
 const list = (text: string): string[] => text.split(",");
 
@@ -28,15 +27,18 @@ const options = new Command("npm run bench --")
     among(Object.keys(TOOLS)),
   )
   .option("--rounds <count>", "for peers; by default 5, 3 or 1, by size", Number)
+  .option("--rows <groups>", `for features: ${Object.keys(GROUPS).join(",")}`, among(Object.keys(GROUPS)))
+  .option("--ways <names>", `for features: ${WAYS.join(",")}`, among(WAYS))
+  .option("--scales <factors>", "for features", (text) => list(text).map(Number), [1, 10])
+  .option("--seed <number>", "for features; by default a new one", Number)
   .parse()
-  .opts<Rows & { parts: string[] }>();
+  .opts<Rows & FeatureOptions & { parts: string[] }>();
 
 async function main(): Promise<void> {
   if (options.parts.includes("peers")) await comparePeers(options);
   if (options.parts.includes("limit")) await compareUnderLimit(options.engines, options.tools);
   if (options.parts.includes("targets")) await measureTargets();
-  if (options.parts.includes("scaling")) await measureScaling();
-  if (options.parts.includes("status")) await measureStatus();
+  if (options.parts.includes("features")) await measureFeatures(options);
 }
 
 void main();

@@ -3,7 +3,8 @@ import { sum } from "d3-array";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { packageRoot } from "../src/engine/plugin/identity";
 import type { Workspace } from "../src/workspace";
 
@@ -19,12 +20,16 @@ export interface Measurement {
   /** The peak of the provider's process, and of all processes together. */
   providerMb: number;
   totalMb: number;
+  /** Its stdout, then its stderr. */
+  output: string;
 }
 
 export interface Scene {
   folder: string;
   workspace?: Workspace;
   env?: Record<string, string>;
+  /** By default 0. */
+  exitCode?: number;
 }
 
 /** Inside the checkout, so that an app finds evalform and cdktf. */
@@ -32,8 +37,15 @@ export function freshFolder(name: string, files: Record<string, string>): string
   const folder = join(packageRoot(), ".tools", "bench", name);
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
-  for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text);
+  writeFiles(folder, files);
   return folder;
+}
+
+export function writeFiles(folder: string, files: Record<string, string>): void {
+  for (const [file, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, file)), { recursive: true });
+    writeFileSync(join(folder, file), content);
+  }
 }
 
 /** The resident memory of a process and of all below it. */
@@ -55,7 +67,7 @@ function memoryOf(pid: string): { mb: number; isProvider: boolean }[] {
 /** A command that fails is no result. */
 export async function measure(
   [program, ...args]: string[],
-  { folder, workspace, env }: Scene,
+  { folder, workspace, env, exitCode = 0 }: Scene,
 ): Promise<Measurement> {
   workspace?.clearLog();
   const variables = {
@@ -68,9 +80,7 @@ export async function measure(
   };
   const started = performance.now();
   const child = spawn(program!, args, { cwd: folder, env: variables, stdio: ["ignore", "pipe", "pipe"] });
-  let tail = "";
-  for (const stream of [child.stdout, child.stderr])
-    stream.on("data", (chunk) => (tail = (tail + String(chunk)).slice(-4000)));
+  const streams = Promise.all([text(child.stdout), text(child.stderr)]);
   let [providerMb, totalMb] = [0, 0];
   const sampler = setInterval(() => {
     const all = memoryOf(String(child.pid));
@@ -82,12 +92,15 @@ export async function measure(
   }, 200);
   const [code] = (await once(child, "close").finally(() => clearInterval(sampler))) as [number];
   const seconds = (performance.now() - started) / 1000;
-  if (code !== 0)
-    throw new Error(`${[program, ...args].join(" ")} exited with ${code} in ${folder}:\n${tail}`);
+  const output = (await streams).join("");
+  if (code !== exitCode)
+    throw new Error(
+      `${[program, ...args].join(" ")} exited with ${code} in ${folder}:\n${output.slice(-4000)}`,
+    );
 
   const requests = workspace?.requests ?? [];
   const refused = requests.filter(({ status }) => status === 429).length;
-  return { seconds, requests: requests.length, refused, providerMb, totalMb };
+  return { seconds, requests: requests.length, refused, providerMb, totalMb, output };
 }
 
 /** The run with the median time. */
