@@ -10,7 +10,7 @@ import { plural } from "../shared/words";
 import { grade, performanceOf, type Grade } from "./grade";
 import { maskedModels, maskedText } from "./judges";
 import type { Answer, CaseResult, JudgeResult, Performance, TestVerdict } from "./result";
-import { readingOf, translated, type Reading, type Said } from "./scales";
+import { readingOf, translated, type Answers, type Reading, type Said } from "./scales";
 import type { Release } from "./subjects";
 import type { Labelled, Suite } from "./suite";
 
@@ -24,6 +24,8 @@ interface Graded {
   /** Null without a baseline, or where its scale lacks what the case expects. */
   before: Grade | null;
   after: Grade;
+  /** The same answers, as they count beside `before`. */
+  beside: Grade;
   gain: number;
 }
 
@@ -77,10 +79,7 @@ function baselineOf({ deployed, proposed }: Suite, trials: Trial<Labelled>[]): R
     trials.flatMap(({ item: { expected }, [side]: draws }) =>
       verdictsOf(draws).flatMap((it) => (it.ok ? { expected, result: resultOf(it.score) } : [])),
     );
-  const whole = saidBy("proposed").every(({ expected, result }) =>
-    [expected, result].every(Number.isInteger),
-  );
-  const reading = readingOf(from, to, saidBy("deployed"), whole);
+  const reading = readingOf(from, to, { deployed: saidBy("deployed"), proposed: saidBy("proposed") });
   return reading && (sameScale(from, to) || trials.some(({ item }) => reading.covers(item.expected)))
     ? reading
     : null;
@@ -128,20 +127,22 @@ export function outcomeOf(
   const numeric = spec.type === "numeric";
   const graded = answered.map(({ item, ...draws }): Graded => {
     const after = grade(verdictsOf(draws.proposed), item.expected, spec);
-    const before = reading?.covers(item.expected)
-      ? grade(
-          verdictsOf(draws.deployed).map((it) => translated(it, reading)),
-          item.expected,
-          spec,
-        )
-      : null;
-    const gain = before ? before.error - after.error : 0;
-    return { item, before, after, gain: Math.abs(gain) <= ROUNDING * after.error ? 0 : gain };
+    const read = (side: keyof Answers): Grade | null =>
+      reading?.covers(item.expected)
+        ? grade(
+            verdictsOf(draws[side]).map((it) => translated(it, side, item.expected, reading)),
+            item.expected,
+            spec,
+          )
+        : null;
+    const [before, beside] = [read("deployed"), read("proposed") ?? after];
+    const gain = before ? before.error - beside.error : 0;
+    return { item, before, after, beside, gain: Math.abs(gain) <= ROUNDING * after.error ? 0 : gain };
   });
   const paired = reading ? graded.filter(({ before }) => before) : graded;
   const performance = (
     some: Graded[],
-    side: "before" | "after",
+    side: "before" | "after" | "beside",
     { version }: Release,
     config: ScorerConfig,
   ): Performance => ({
@@ -162,7 +163,7 @@ export function outcomeOf(
   const reach = reachOf({ ...suite, deployed }, trials, judge);
   const compared = reach.verdict === undefined && paired.length > 0;
   const moved = (sign: number): number =>
-    sum(paired, (it) => Math.max(0, sign * (it.after.right - it.before!.right)));
+    sum(paired, (it) => Math.max(0, sign * (it.beside.right - it.before!.right)));
   const gains = graded.filter(({ gain }) => gain > 0).length;
   const atStake = paired.filter(({ before, after }) => numeric || (before ?? after).right > 0).length;
   // The first of each kind names the cause. Later calls may not have been made.
@@ -185,8 +186,8 @@ export function outcomeOf(
     before: deployed && performance(paired, "before", subject.deployed!, deployed.config),
     after,
     onBothScales:
-      paired.length < graded.length
-        ? { ...performance(paired, "after", subject.proposed, proposed.config), cases: paired.length }
+      paired.length < graded.length || paired.some((it) => it.beside.right > it.after.right)
+        ? { ...performance(paired, "beside", subject.proposed, proposed.config), cases: paired.length }
         : null,
     pValue: compared ? test.overall.worse : null,
     agreementChange: compared ? pairedShareChange(moved(-1), moved(1), paired.length) : null,

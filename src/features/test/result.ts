@@ -53,7 +53,7 @@ export interface JudgeResult {
   /** Null without a baseline. */
   before: Performance | null;
   after: Performance;
-  /** The proposed version on the cases of `before`, where the deployed scale does not cover all. */
+  /** The proposed version on the cases of `before`, where the deployed scale lacks cases or distinctions. */
   onBothScales: (Performance & { cases: number }) | null;
   /** That chance alone makes all cases together look this much worse. Null where nothing was compared. */
   pValue: number | null;

@@ -272,6 +272,7 @@ test.each([
   ["merged labels", labels("a", "b", "c"), LABELS, ["a", "a"], ["b", "c"]],
   ["yes and no for a boolean", { type: "boolean" }, labels("Yes", "No", "?"), ["Yes", true], ["No", false]],
   ["a stretched range", NUMBERS, range(0, 100), [25, 2], [100, 5]],
+  ["a doubled range", NUMBERS, range(1, 10), [2, 1], [10, 5]],
   ["a coarser range", range(1, 10), NUMBERS, [2, 4], [5, 9]],
   ["an extended range", NUMBERS, range(0, 5), [1, 1], [4, 4]],
   ["numbers as labels", NUMBERS, labels("1", "2", "3", "4", "5"), ["1", 1], ["4", 4]],
@@ -281,6 +282,45 @@ test.each([
       .judge;
   expect(await judged(second[0])).toMatchObject({ verdict: "no-clear-change", compared: 12, fixed: [] });
   expect(await judged(first[0])).toMatchObject({ verdict: "worse", before: { right: 12 } });
+});
+
+test.each([
+  ["two new labels", labels("a", "y", "z"), "y"],
+  ["itself and a new label", labels("a", "b", "z"), "b"],
+])("with a label split into %s, a loss on a part fails, and a mix-up does not", async (_, to, part) => {
+  const judged = (answer) =>
+    rescaled(
+      [
+        ...many(20, "a", "a", "a"),
+        ...many(30, "one", part, "b", part),
+        ...many(12, "other", "z", "b", "z"),
+        ...many(8, "moved", "z", "b", answer),
+      ],
+      LABELS,
+      to,
+    );
+  const lost = await judged("a");
+  expect(lost.judge).toMatchObject({ verdict: "worse", compared: 70, worse_labels: ["z"] });
+  expect(lost.judge.notes).toEqual([expect.stringContaining(`"b" as "${part}" or "z"`)]);
+  expect((await judged(part)).judge).toMatchObject({ verdict: "no-clear-change", after: { right: 62 } });
+});
+
+test("a mix-up between the parts of a label that is gone is no loss, whichever part is the larger", async () => {
+  const cases = [...many(20, "a", "a", "a"), ...many(20, "y", "y", "b", "z"), ...many(9, "z", "z", "b", "z")];
+  const { judge, markdown } = await rescaled(cases, LABELS, labels("a", "y", "z"));
+  expect(judge.verdict).toBe("no-clear-change");
+  expect(markdown).toContain(
+    "⚠️ **Tone shows no clear change**: 49 → 49 of 49 right on both scales, 29 of 49 in all",
+  );
+});
+
+test("cases beyond the old range count where the new judge is further off than the old one", async () => {
+  const judged = async (answer) => {
+    const shared = [1, 2, 3, 4].flatMap((it) => many(8, `at${it}`, it, it));
+    return (await rescaled([...shared, ...many(8, "top", 7, 5, answer)], NUMBERS, range(1, 7))).judge;
+  };
+  expect(await judged(1)).toMatchObject({ verdict: "worse", compared: 40 });
+  expect(await judged(7)).toMatchObject({ verdict: "no-clear-change", compared: 32 });
 });
 
 test.each([

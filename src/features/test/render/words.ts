@@ -95,7 +95,11 @@ function summaryOf(judge: JudgeResult, title: string, safe: Safe): Summary {
   const fails = judgeFails(judge);
   // A loss that chance may explain is no failure, and no all-clear either.
   const lost = verdict === "no-baseline" ? judge.wrong.length > 0 : broken.length > fixed.length;
-  const doubtful = verdict !== "better" && (detectableDrop === null || lost);
+  // Nor is a mistake that only the new scale shows.
+  const both = judge.onBothScales;
+  const unseen =
+    both !== null && judge.cases - unanswered - judge.after.right > both.cases - both.right + 0.5;
+  const doubtful = verdict !== "better" && (detectableDrop === null || lost || unseen);
   const lead = faults.length > 0 && verdict !== "worse" ? `fails, and ${LEADS[verdict]}` : LEADS[verdict];
   return {
     mood: fails ? "bad" : doubtful ? "doubtful" : "good",
