@@ -6,6 +6,7 @@ import { isKnownScale } from "../model/scorer/scale";
 import { ApiError } from "../api/http/errors";
 import { timingFromEnvironment, type Timing } from "../api/http/timing";
 import { Transport } from "../api/http/transport";
+import { CallLimiter } from "./call-limiter";
 import { chatBaseUrl, type JudgeEndpoint } from "./judge-endpoint";
 import { failed, readVerdict, responseFormat, type Verdict } from "./verdict";
 
@@ -43,7 +44,8 @@ export class Judge {
     timing: Timing = judgeTiming(),
   ) {
     this.url = chatBaseUrl(endpoint.serverUrl);
-    this.transport = new Transport({ serverUrl: this.url, apiKey: endpoint.apiKey }, { timing });
+    const limiter = new CallLimiter(timing);
+    this.transport = new Transport({ serverUrl: this.url, apiKey: endpoint.apiKey }, { timing, limiter });
   }
 
   /** The model that answers for this config. */

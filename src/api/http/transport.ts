@@ -42,12 +42,12 @@ export class Transport {
 
   constructor(
     { serverUrl, apiKey }: Endpoint,
-    private readonly options: { timing?: Timing; log?(line: string): void } = {},
+    private readonly options: { timing?: Timing; limiter?: Limiter; log?(line: string): void } = {},
   ) {
     this.url = parseServerUrl(serverUrl);
     this.key = apiKey === undefined ? undefined : parseApiKey(apiKey);
     this.timing = options.timing ?? timingFromEnvironment();
-    this.limiter = new Limiter(this.timing);
+    this.limiter = options.limiter ?? new Limiter(this.timing);
     setMaxListeners(0, this.stopping.signal);
   }
 
