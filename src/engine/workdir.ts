@@ -1,5 +1,5 @@
 // The engine's commands, on one stack.
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { isOurSource } from "./plugin/address";
 import { dataDirOf, installedModules, readIfThere } from "./plugin/files";
 import { lockedAddresses, readLocks } from "./plugin/lock-file";
@@ -21,6 +21,14 @@ export interface EngineSettings extends Variables {
   target?: string[];
   lockTimeout?: string;
   parallelism?: number;
+}
+
+/** The engine's own advice here is to drop a flag that the user never gave. */
+const NEEDS_MIGRATION = /ask approval for state migration/;
+
+function migrationAdvice(dir: string): string {
+  const where = relative(".", dir) ? `in ${relative(".", dir)}` : 'after "evalform install-provider"';
+  return `The state is not yet in the backend that the code names. To move it, run "terraform init -migrate-state" (or tofu) ${where}.`;
 }
 
 export interface PlanRequest {
@@ -137,7 +145,8 @@ export class Workdir {
     if (ok) return null;
     const stream = new Stream();
     const summary = `The engine's "${args[0]}" failed.`;
-    stream.diagnostics.push({ severity: "error", summary, detail: stderr.trim() });
+    const detail = NEEDS_MIGRATION.test(stderr) ? migrationAdvice(this.dir) : stderr.trim();
+    stream.diagnostics.push({ severity: "error", summary, detail });
     return stream;
   }
 

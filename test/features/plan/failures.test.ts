@@ -28,6 +28,13 @@ describe("one clear message, and exit 1", () => {
     expectOneError(await project.run("apply", { MISTRAL_API_KEY: undefined }), /no API key/);
   });
 
+  test("a new backend, while the state is still in a file", async () => {
+    const project = await hclProject(scorer("a"));
+    await project.apply();
+    project.write(scorer("a"), 'terraform {\n backend "local" { path = "other.tfstate" }\n}');
+    expectOneError(await project.run("plan"), /-migrate-state.*install-provider/);
+  });
+
   test("an app whose packages are not installed", async () => {
     const project = await appProject('require("not-installed");');
     expectOneError(await project.run("plan"), /not-installed[^]*run npm install/);
