@@ -110,3 +110,11 @@ test("a stop ends the search for a create whose reply was lost", async () => {
   workspace.inject({ method: "POST", status: 500, after });
   expect([...(await engine.apply(await plan())).values()]).toMatchObject([{ code: "outcome-unknown" }]);
 });
+
+test("a scorer that its own workspace keeps denying is the API's error, and not the key's", async () => {
+  const { workspace, engine, world, apply } = await openWorld({}, { lagMs: 0 });
+  await apply();
+  workspace.inject({ path: "scorers/s1", status: 404, times: Infinity });
+  const { errors } = await engine.plan(world.code());
+  expect([...errors.values()].map(({ code }) => code)).toEqual(["api-error"]);
+});

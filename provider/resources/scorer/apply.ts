@@ -83,7 +83,7 @@ export async function updateScorer(
   const title = titleOf("Scorer", planned.name);
   const scorer = await remote.api.editScorer(prior.slug, patch, async () => {
     const [now, namesakes] = await Promise.all([
-      remote.scorerNow(prior.slug).catch(scorerElsewhere(remote, prior.slug)),
+      remote.scorerNow(prior.slug).catch(scorerElsewhere(remote, prior.slug, prior.workspace_id)),
       patch.name ? remote.scorers.takenByNow(patch.name) : [],
     ]);
     if (isAsPlanned(now, planned)) return now;

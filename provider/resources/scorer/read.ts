@@ -16,16 +16,20 @@ export function storedScorer(remote: Remote, scorer: Scorer, stored?: StoredScor
 }
 
 export async function refreshedScorer(remote: Remote, stored: StoredScorer): Promise<StoredScorer> {
-  const { slug } = stored.state;
+  const { slug, workspace_id } = stored.state;
   expectScorer(remote, stored);
-  const scorer = await remote.scorer(slug).catch(scorerElsewhere(remote, slug));
+  const scorer = await remote.scorer(slug).catch(scorerElsewhere(remote, slug, workspace_id));
   return withNeighbours(remote, storedScorer(remote, scorer, stored));
 }
 
-/** A scorer cannot be deleted, so one that is missing was never in this workspace. */
-export function scorerElsewhere(remote: Remote, slug: string): (thrown: unknown) => never {
+/** A scorer cannot be deleted, so one that is missing was never in this workspace, unless that is its `home`. */
+export function scorerElsewhere(
+  remote: Remote,
+  slug: string,
+  home?: string | null,
+): (thrown: unknown) => never {
   return (thrown) => {
-    if (!isNotFound(thrown)) throw thrown;
+    if (!isNotFound(thrown) || (home && home === remote.whoami?.workspace?.id)) throw thrown;
     const detail = say`Scorers cannot be deleted, so the key or the server URL is probably that of another workspace. The state was not changed.\n${thrown.words}`;
     throw new Failure(
       error("wrong-workspace", [], say`Scorer ${idOf(slug)} is not in ${remote.title}.`, detail),

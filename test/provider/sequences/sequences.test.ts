@@ -52,7 +52,10 @@ async function runStep(step: Step, world: World, engine: Engine): Promise<void> 
   const held = new Map(engine.state);
   const plan = await engine.plan(world.code());
   expect(workspace.writes()).toEqual([]);
-  expect([...plan.errors.values()].map(({ code }) => code)).not.toContain("wrong-workspace");
+  // Where the server does not say whose the key is, two false 404s look just like another workspace.
+  const failures = step.troubles.flatMap(({ effect }) => ("failure" in effect ? effect.failure : []));
+  if (failures.filter(({ status, shape }) => status === 404 && !shape).length < 2)
+    expect([...plan.errors.values()].map(({ code }) => code)).not.toContain("wrong-workspace");
   if (plan.errors.size > 0) return follow(plan, world, engine);
 
   step.afterPlan.forEach(inStudio);
