@@ -27,6 +27,10 @@ const OPENING = warning("opening", [], "The key is being checked.");
 /** The provider block has the reason, and the CLI shows that alone. */
 const NOT_OPEN = error("provider-error", [], "The provider is not configured.");
 
+function notOpen(): never {
+  throw new Failure(NOT_OPEN);
+}
+
 /** By type name, with the type of its values. The engine asks only for what the schema lists. */
 function catalogue<T extends { schema: Schema }>(
   entries: Record<string, T>,
@@ -104,9 +108,6 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
 
   /** Waits until the server has accepted the key. */
   async function context(report: Report, meanwhile?: (session: Session) => void): Promise<Context<Session>> {
-    const notOpen = (): never => {
-      throw new Failure(NOT_OPEN);
-    };
     const { session, opened } = await (opening ?? notOpen()).catch(notOpen);
     meanwhile?.(session);
     await opened.catch(notOpen);
@@ -153,8 +154,9 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
 
     configureProvider: async ({ config }) => {
       opening = provider.configure(fromWire(unpack(config), typeOf(provider.schema.attributes)) as object);
-      const problems = opening
-        .then(({ opened }) => opened)
+      const opened = opening.then((it) => it.opened);
+      host?.openings.push(opened);
+      const problems = opened
         // No resource's values are in these requests, so the server's words cannot repeat one.
         .catch((thrown: unknown) => [problemOf(thrown, ({ message }) => ours(message))])
         .then(logged);
@@ -213,6 +215,8 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
       let [result, originals]: [Stored<unknown> | null, Wire[]] = [prior, [priorWire]];
       const { diagnostics } = await answer(async (report) => {
         const planned = fromWire(plannedWire, type) as object | null;
+        // A saved plan meets its keys anew, and one that is refused must not leave it half applied.
+        await Promise.all(host?.openings ?? []).catch(notOpen);
         try {
           if (planned === null)
             result = await resource.delete(await context(report), prior!).then(() => null);

@@ -9,6 +9,8 @@ let tickets = 0;
 
 export class Host {
   readonly connections: Connection[] = [];
+  /** For each provider block so far, the check of its key. */
+  readonly openings: Promise<unknown>[] = [];
   /** The resources and data sources that the engine has validated, which it does before a plan but not an apply. */
   blocks = 0;
   private readonly problems = new Map<string, Problem[] | Promise<Problem[]>>();

@@ -120,7 +120,7 @@ function apiFor(endpoint: Endpoint): MistralApi {
 
 function wrongWorkspace(message: Words): Failure {
   const fix =
-    "Nothing was written. Check the key, the server URL, and TF_WORKSPACE if it chooses the environment.";
+    "Nothing was written there. Check the key, the server URL, and TF_WORKSPACE if it chooses the environment.";
   return new Failure(error("wrong-workspace", [], message, fix));
 }
 

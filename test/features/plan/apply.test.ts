@@ -95,6 +95,19 @@ describe("a saved plan", () => {
     });
   });
 
+  test("writes nothing through one provider block when the key of another is refused", async () => {
+    const [project, other] = [await hclProject(), await newWorkspace()];
+    project.write(
+      `provider "evalform" {\nalias = "b"\nserver_url = "${other.url}"\n}`,
+      scorer("a"),
+      scorer("b", { provider: "evalform.b" }),
+    );
+    await project.ok("plan --out saved");
+    other.inject({ status: 401, delayMs: 200, times: Infinity });
+    expect(await project.run("apply saved")).toMatchObject({ code: 1, stderr: expect.stringContaining("401") });
+    expect(project.workspace.writes()).toEqual([]);
+  });
+
   test("is refused for another workspace, under --local, and when it is no plan", async () => {
     const project = await hclProject(...PAIR);
     await project.ok("plan --out saved");
