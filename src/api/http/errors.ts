@@ -64,9 +64,9 @@ function reasonIn(text: string): Reason {
   }
 }
 
-function advice(status: number, { fromApi }: Reason): string {
+function advice(request: Words, status: number, { fromApi }: Reason): string {
   if (status === 401) return " The API key is wrong, expired or revoked: check MISTRAL_API_KEY or api_key.";
-  if (status === 403) {
+  if (status === 403 && String(request).includes("/observability/")) {
     return " Online evaluation needs an Enterprise organization, and live evals need a user's key with the Workspace Admin or Observability Viewer role.";
   }
   if ((status === 404 && !fromApi) || status < 400) {
@@ -93,7 +93,7 @@ export function replyError(request: Words, { status, headers, text }: Reply): Ap
   const words = reason.text.slice(0, 500).replace(/\s+/g, " ").trim().replace(/\.$/, "");
   const notes = [reason.code, id && `request id ${String(id)}`].filter(Boolean).join(", ");
   return new ApiError(
-    say`${request} answered ${status} ${ours(STATUS_CODES[status] ?? "")}${aside(words && `: ${words}`)}${ours(notes && ` (${notes})`)}.${ours(advice(status, reason))}`,
+    say`${request} answered ${status} ${ours(STATUS_CODES[status] ?? "")}${aside(words && `: ${words}`)}${ours(notes && ` (${notes})`)}.${ours(advice(request, status, reason))}`,
     status === 429 ? "rate-limited" : status === 408 || status >= 500 ? "unknown" : "refused",
     status,
     reason.fromApi ? (reason.code ?? "") : undefined,

@@ -212,3 +212,11 @@ test("a re-pin of another team's scorer runs our cases, against the copy that ru
     [{ name: "shared", verdict: "worse", before: { version: 1, right: 7 }, after: { version: 2, right: 1 } }],
   ]);
 });
+
+test("JSON says why nothing was tested", async () => {
+  const errorsOf = async (cases, env) =>
+    JSON.parse((await run(code(OLD), cases, "test --format json", env)).stdout).errors.join();
+  expect(await errorsOf({})).toContain("There are no cases.");
+  const cases = casesFile("tone", [scripted("one", "kind", "kind")]);
+  expect(await errorsOf(cases, { MISTRAL_API_KEY: "wrong" })).toMatch(/401.*The plan failed/s);
+});
