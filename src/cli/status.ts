@@ -9,10 +9,10 @@ export async function showStatus(
   names: string[],
   options: StatusOptions & { format: "text" | "json"; check?: boolean; managed?: boolean },
 ): Promise<void> {
-  const ids = options.managed
-    ? await (await import("../features/plan/managed")).managedLiveEvals(terminal, options)
+  const stored = options.managed
+    ? await (await import("../features/plan/managed")).managedObjects(terminal, options)
     : undefined;
-  const report = await status(names, { ...options, ids }, terminal);
+  const report = await status(names, { ...options, stored }, terminal);
   if (options.format === "json") printJson(report);
   else print(renderStatusText(report, colors));
   const failures = options.check ? failuresOf(report) : [];

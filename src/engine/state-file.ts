@@ -7,14 +7,16 @@ export interface StoredObject {
   address: string;
   id: string;
   name: string;
-  sensitiveName: boolean;
+  workspaceId: string;
+  /** Whether the attribute is marked, or a part of it. */
+  sensitive(attribute: string): boolean;
   /** Such as `provider["terraform.local/evalform/evalform"].staging`. */
   provider: string;
 }
 
 interface Instance {
   index_key?: string | number;
-  attributes: { id: string; name: string };
+  attributes: { id: string; name: string; workspace_id: string };
   sensitive_attributes?: { value: unknown }[][];
 }
 
@@ -47,7 +49,9 @@ export function objectsIn(text: string): StoredObject[] | null {
           address: `${module ? `${module}.` : ""}${type}.${name}${indexOf(index_key)}`,
           id: attributes.id,
           name: attributes.name,
-          sensitiveName: sensitive_attributes.some(([step]) => !step || step.value === "name"),
+          workspaceId: attributes.workspace_id,
+          sensitive: (attribute: string) =>
+            sensitive_attributes.some(([step]) => !step || step.value === attribute),
           provider,
         })),
       );

@@ -122,7 +122,7 @@ function leftBehind({ name, file, objects }: RemovedStack, keepers: Keeper[]): D
     ? `still holds ${plural(running.length, "live eval")}`
     : "cannot be read and may hold live evals";
   const detail = [
-    ...(running ?? []).map((it) => `  ${it.sensitiveName ? SENSITIVE : it.name} (${it.address})`),
+    ...(running ?? []).map((it) => `  ${it.sensitive("name") ? SENSITIVE : it.name} (${it.address})`),
     "Unless paused, they still score traffic and are billed.",
     running
       ? `To delete them: ${destroyCommand(name, running.length < liveEvals!.length ? running : [])}`

@@ -1,4 +1,5 @@
 // `evalform status`: what runs, on which version, whether scores arrive, and how they moved.
+import type { StoredObject } from "../../engine/state-file";
 import { WINDOW_SECONDS } from "../../judging/spans/source";
 import { withApi } from "../shared/api";
 import type { Caller } from "../shared/caller";
@@ -12,8 +13,8 @@ export interface StatusOptions {
   local?: boolean;
   since: keyof typeof WINDOW_SECONDS;
   compare?: boolean;
-  /** Of the only live evals to look at. */
-  ids?: string[];
+  /** The state's objects, whose live evals are then the only ones to look at. */
+  stored?: StoredObject[];
   /** A file to write the page to. */
   html?: string;
 }
@@ -27,8 +28,8 @@ function dropExplanations(report: StatusReport): void {
 }
 
 export async function status(names: string[], options: StatusOptions, caller: Caller): Promise<StatusReport> {
-  const { local, since, compare, html, ids } = options;
-  const query = { names, ids, compare, seconds: WINDOW_SECONDS[since], withExamples: html !== undefined };
+  const { local, since, compare, html, stored } = options;
+  const query = { names, stored, compare, seconds: WINDOW_SECONDS[since], withExamples: html !== undefined };
   const report = await withApi(options, (api) =>
     caller.progress("Reading live evals and spans", (onProgress) =>
       readStatus(api, { ...query, onProgress }),

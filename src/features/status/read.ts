@@ -2,6 +2,7 @@
 import { group } from "d3-array";
 import type { MistralApi } from "../../api/client";
 import { Results } from "../../api/results";
+import type { StoredObject } from "../../engine/state-file";
 import { FilterError } from "../../languages/filter";
 import type { Pipeline, Scorer } from "../../model/responses";
 import { compareText, quoted } from "../../model/text";
@@ -9,8 +10,9 @@ import { compareJudges, pairJudges, readPairs, type Side } from "./compare";
 import { NameTracer } from "./earlier-names";
 import { judgeStatus, ownResults, type Scene } from "./judge";
 import { choose, chooseOne, liveEvalOf, type Attachment, type LiveEval } from "./live-evals";
+import { missingOf, withoutSensitive } from "./managed";
 import { Notes } from "./notes";
-import { number } from "./render/words";
+import { deletedText, number } from "./render/words";
 import type { Comparison, LiveEvalStatus, StatusReport } from "./result";
 import { SeenSpans, weightOf, type SeenSpan } from "./seen-spans";
 import { timingOf } from "./timing";
@@ -18,7 +20,7 @@ import { timingOf } from "./timing";
 export interface StatusQuery {
   /** Parts of names. None means all. */
   names: string[];
-  ids?: string[];
+  stored?: StoredObject[];
   /** Whether `names` are two live evals to compare. */
   compare?: boolean;
   seconds: number;
@@ -94,7 +96,7 @@ function chooseTwo(all: LiveEval[], names: string[]): LiveEval[] {
 }
 
 export async function readStatus(api: MistralApi, query: StatusQuery): Promise<StatusReport> {
-  const { names, ids, compare, seconds, withExamples = false } = query;
+  const { names, stored, compare, seconds, withExamples = false } = query;
   if (compare && names.length !== 2) throw new Error("--compare takes the names of two live evals.");
   const notes = new Notes();
   const askedAt = Date.now();
@@ -105,11 +107,10 @@ export async function readStatus(api: MistralApi, query: StatusQuery): Promise<S
   ]);
   const now = Date.now() + 1;
   const all = rows.map((row) => liveEvalOf(row, now));
-  const own = ids ? all.filter(({ row }) => ids.includes(row.id)) : all;
-  if (ids?.length && own.length === 0)
-    throw new Error(
-      "This workspace has none of the live evals in the state. Check the key and the server URL.",
-    );
+  const ids = new Set(stored?.map(({ id }) => id));
+  const own = stored ? all.filter(({ row }) => ids.has(row.id)) : all;
+  const deleted = stored && missingOf(stored, { rows, workspaceId: whoami?.workspace?.id, names }, notes);
+  for (const address of deleted ?? []) notes.add(deletedText(address));
   const chosen = compare ? chooseTwo(own, names) : choose(own, summaries ?? [], names);
   const left_out = chosen.flatMap(({ row, pipeline }) => (pipeline ? [] : row.name));
   for (const name of left_out) notes.add(`${quoted(name)} is left out: evalform does not know its form.`);
@@ -141,7 +142,7 @@ export async function readStatus(api: MistralApi, query: StatusQuery): Promise<S
     ),
   );
   const comparison = compare && read.length === 2 && (await readComparison(read[0]!, read[1]!, notes));
-  return {
+  const report: StatusReport = {
     workspace: whoami?.workspace?.name ?? null,
     from: new Date(results.from).toISOString(),
     to: new Date(results.to).toISOString(),
@@ -149,7 +150,9 @@ export async function readStatus(api: MistralApi, query: StatusQuery): Promise<S
     spans,
     live_evals: read.map(({ status }) => status),
     left_out,
+    ...(deleted && { deleted }),
     ...(comparison && { comparison }),
     notes: notes.all,
   };
+  return stored ? withoutSensitive(report, stored) : report;
 }

@@ -14,6 +14,8 @@ export interface StatusReport {
   live_evals: LiveEvalStatus[];
   /** The names of live evals whose form evalform does not know. */
   left_out: string[];
+  /** With `--managed`: the addresses of the state's live evals that the workspace no longer has. */
+  deleted?: string[];
   /** With `--compare`. */
   comparison?: Comparison;
   /** What could not be read, and hints. */

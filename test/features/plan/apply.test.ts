@@ -104,7 +104,10 @@ describe("a saved plan", () => {
     );
     await project.ok("plan --out saved");
     other.inject({ status: 401, delayMs: 200, times: Infinity });
-    expect(await project.run("apply saved")).toMatchObject({ code: 1, stderr: expect.stringContaining("401") });
+    expect(await project.run("apply saved")).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("401"),
+    });
     expect(project.workspace.writes()).toEqual([]);
   });
 

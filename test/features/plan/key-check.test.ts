@@ -38,6 +38,13 @@ test("what could not be checked is a warning, and a key that passes leaves none"
   project.workspace.inject({ path: "models", status: 403 });
   expect(await project.plan()).toMatchObject({
     digest: expect.any(String),
-    diagnostics: [{ severity: "warning", code: "not-checked", address: null, detail: expect.not.stringContaining("Enterprise") }],
+    diagnostics: [
+      {
+        severity: "warning",
+        code: "not-checked",
+        address: null,
+        detail: expect.not.stringContaining("Enterprise"),
+      },
+    ],
   });
 });

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { envFor, runCli, tempFolder, writeFiles } from "../../support/cli";
-import { attach, liveEval, scorer, studioLiveEval, studioScorer } from "../../support/hcl";
+import { attach, liveEval, scorer, studioLiveEval, studioScorer, text } from "../../support/hcl";
 import { hclProject, newWorkspace } from "../../support/project";
 
 test("--chdir holds before and after the command's name", async () => {
@@ -37,6 +37,36 @@ test("status --managed leaves out the live evals of others", async () => {
   expect(live_evals.map(({ name }) => name)).toEqual(["ours"]);
   const elsewhere = await project.run("status --managed", envFor(await newWorkspace()));
   expect(elsewhere).toMatchObject({ code: 1, stderr: expect.stringContaining("none of the live evals") });
+});
+
+test("status --managed hides sensitive values, and names what it does not find", async () => {
+  const [project, other] = [await hclProject(), await newWorkspace()];
+  const secret = (value: string) => `sensitive(${text(value)})`;
+  project.write(
+    `provider "evalform" {\nalias = "b"\nserver_url = "${other.url}"\n}`,
+    scorer("a", {
+      name: secret("Zebra judge"),
+      output_spec: `{ type = "categorical", labels = ["fine", ${secret("zebra")}] }`,
+    }),
+    liveEval("ours", [attach("a")], {
+      name: secret("Zebra bot"),
+      selectors: `[{ filter = ${secret("a.b = 'zebra'")} }]`,
+    }),
+    liveEval("gone", [attach("a")]),
+    scorer("b", { provider: "evalform.b" }),
+    liveEval("there", [attach("b")], { provider: "evalform.b" }),
+  );
+  await project.apply();
+  const { studio } = project.workspace;
+  studio.deleteLiveEval(studio.liveEvals().find(({ name }) => name === "gone")!.id);
+  const { code, stdout, stderr } = await project.run("status --managed --check --format json --html s.html");
+  expect(stdout + stderr + readFileSync(join(project.folder, "s.html"), "utf8")).not.toMatch(/zebra/i);
+  expect(JSON.parse(stdout)).toMatchObject({
+    live_evals: [{ name: "(sensitive)" }],
+    deleted: ["evalform_live_eval.gone"],
+    notes: expect.arrayContaining([expect.stringMatching(/another workspace.*evalform_live_eval.there/)]),
+  });
+  expect([code, stderr]).toEqual([1, expect.stringContaining("evalform_live_eval.gone was deleted")]);
 });
 
 test("a plan with --target says that it is partial, and never has the whole plan's digest", async () => {

@@ -87,6 +87,9 @@ export function remarksOn(judge: JudgeStatus): string[] {
 }
 
 /** Why `--check` fails, one line each. */
+export const deletedText = (address: string): string =>
+  `${address} was deleted outside the code, so it scores nothing.`;
+
 export function failuresOf(report: StatusReport): string[] {
   return [
     ...report.live_evals.flatMap(({ name, judges }) =>
@@ -97,6 +100,7 @@ export function failuresOf(report: StatusReport): string[] {
         ),
     ),
     ...report.left_out.map((name) => `The judges of ${quoted(name)} are unknown.`),
+    ...(report.deleted ?? []).map(deletedText),
   ];
 }
 
