@@ -73,9 +73,12 @@ async function workspaceOf(
 /** Asks who we are and which models there are. Only a wrong key or an absent server ends the run. */
 async function identify(api: MistralApi, endpoint: Endpoint): Promise<Identity> {
   const unchecked: Problem[] = [];
+  const silences: ApiError[] = [];
+  const due = performance.now() + api.transport.timing.replyMs;
   // A 401 from one of these proves nothing: whoami has rules of its own for keys.
   const unavailable = (what: string) => (thrown: unknown) => {
     if (!(thrown instanceof ApiError) || thrown.outcome === "not-sent") throw thrown;
+    if (thrown.status === undefined) silences.push(thrown);
     unchecked.push(warning(NOT_CHECKED, [], ours(`${what} could not be checked.`), ours(thrown.message)));
     return null;
   };
@@ -83,6 +86,8 @@ async function identify(api: MistralApi, endpoint: Endpoint): Promise<Identity> 
     api.whoami().catch(unavailable("The key's type, tier and workspace")),
     api.models().catch(unavailable("The models")),
   ]);
+  // A server that leaves both hanging is absent too, and each further read would wait as long again.
+  if (silences.length === 2 && (performance.now() > due || api.transport.stopped)) throw silences[0];
   return { workspace: await workspaceOf(api, endpoint, whoami), whoami, models, unchecked };
 }
 

@@ -95,7 +95,7 @@ export class Transport {
     await (await this.dispatcher)?.destroy();
   }
 
-  private get stopped(): boolean {
+  get stopped(): boolean {
     return this.stopping.signal.aborted;
   }
 

@@ -48,3 +48,12 @@ test("what could not be checked is a warning, and a key that passes leaves none"
     ],
   });
 });
+
+test("a server that hangs is one error, without a wait for each resource", async () => {
+  const project = await hclProject(scorer("a"), scorer("b"));
+  project.workspace.inject({ delayMs: 60_000, times: Infinity });
+  const { stdout } = await project.run("plan --format json", { EVALFORM_TIMEOUT_SECONDS: "0.3" });
+  expect(JSON.parse(stdout).diagnostics).toMatchObject([
+    { severity: "error", address: null, message: expect.stringMatching(/(whoami|models) got no reply/) },
+  ]);
+});
