@@ -7,10 +7,10 @@ import { synthesizedIn } from "../../engine/synthesized";
 import { forgetBlocks } from "../../model/forget";
 import { LIVE_EVAL_TYPE, type LiveEvalState } from "../../model/live-eval/declaration";
 import { quoted } from "../../model/text";
-import { plural } from "../shared/words";
+import { plural, SENSITIVE } from "../shared/words";
 import type { StackPlan, Target } from "./plan-stack";
 import type { Session } from "./session";
-import { SENSITIVE, STACK_REMOVED } from "./summary";
+import { STACK_REMOVED } from "./summary";
 
 type Held = Pick<LiveEvalState, "id" | "name" | "workspace_id"> & { address: string };
 

@@ -3,7 +3,7 @@ import writeFileAtomic from "write-file-atomic";
 import { joinMarks, type PlanJson } from "../../engine/plan-json";
 import type { FolderPlan } from "./planning";
 import { holdsCopy, readsSecret } from "./read/copies";
-import { SENSITIVE } from "./summary";
+import { SENSITIVE } from "../shared/words";
 
 type Tree = Record<string, unknown>;
 

@@ -3,7 +3,6 @@ import type { Action, Change, PlanReport, RepinDiff, StackReport, Versions } fro
 import type { Kind } from "../../engine/plan-json";
 import { plural } from "../shared/words";
 
-export const SENSITIVE = "(sensitive)";
 export const KNOWN_AFTER_APPLY = "(known after apply)";
 
 export const KIND_NAMES: Record<Kind, string> = {

@@ -11,3 +11,5 @@ export function meanText(mean: number): string {
 export function indent(lines: string[], by = "  "): string[] {
   return lines.map((line) => line && by + line);
 }
+
+export const SENSITIVE = "(sensitive)";

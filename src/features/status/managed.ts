@@ -5,9 +5,9 @@ import { nameMatcher } from "../../model/names";
 import type { PipelineRow } from "../../model/responses";
 import { labelsOf } from "../../model/scorer/scale";
 import { quoted } from "../../model/text";
-import { SENSITIVE } from "../plan/summary";
 import type { Notes } from "./notes";
 import type { StatusReport } from "./result";
+import { SENSITIVE } from "../shared/words";
 
 /** Gives the addresses of those that were deleted. One of another workspace cannot be looked at with this key. */
 export function missingOf(
@@ -29,7 +29,7 @@ export function missingOf(
   const [first, ...more] = missing.filter((it) => !isHere(it));
   if (first)
     notes.add(
-      `Not checked, since they are in another workspace: ${first.address}${more.length > 0 ? ` and ${more.length} more` : ""}. Run it with that workspace's key too.`,
+      `In another workspace, and so not checked: ${first.address}${more.length > 0 ? ` and ${more.length} more` : ""}. Run it with that workspace's key too.`,
     );
   return missing.filter(isHere).map(({ address }) => address);
 }

@@ -6,7 +6,7 @@ import { pairedShareChange } from "../../judging/statistics/intervals";
 import { fewestBroken, pairedTest } from "../../judging/statistics/paired";
 import { isAnswer, resultOf, sameScale, type Failure, type Verdict } from "../../judging/verdict";
 import type { ScorerConfig } from "../../model/scorer/requests";
-import { plural } from "../shared/words";
+import { plural, SENSITIVE } from "../shared/words";
 import { grade, performanceOf, type Grade } from "./grade";
 import { maskedModels, maskedText } from "./judges";
 import type { Answer, CaseResult, JudgeResult, Performance, TestVerdict } from "./result";
@@ -182,7 +182,7 @@ export function outcomeOf(
     unlabelled: suite.unlabelled,
     unanswered: trials.length - graded.length,
     // A server's message may quote the request.
-    failures: [...failures.values()].map((it) => (secret ? { ...it, message: "(sensitive)" } : it)),
+    failures: [...failures.values()].map((it) => (secret ? { ...it, message: SENSITIVE } : it)),
     before: deployed && performance(paired, "before", subject.deployed!, deployed.config),
     after,
     onBothScales:

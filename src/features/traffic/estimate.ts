@@ -4,6 +4,7 @@ import type { Model } from "../../model/responses";
 import type { Coverage } from "../../judging/spans/source";
 import { mapFigures, sumOf, type Figures, type Traffic } from "./result";
 import type { JudgeCounts, LiveEvalCounts, Replay } from "./replay";
+import { SENSITIVE } from "../shared/words";
 
 export interface Pricing {
   table: PriceTable;
@@ -41,7 +42,7 @@ function rowOf(counts: LiveEvalCounts, pricing: Pricing): { figures: Figures; un
     return name === "spans" ? counts[side]!.selected.weight : sumOf(judges.map((judge) => judge[name]));
   });
   const unpriced = [before, after].flat().flatMap((judge) => judge?.unpriced ?? []);
-  return { figures, unpriced: unpriced.map((model) => (sensitive ? "(sensitive)" : model)) };
+  return { figures, unpriced: unpriced.map((model) => (sensitive ? SENSITIVE : model)) };
 }
 
 /** Finding nothing in a sample, or in no spans at all, does not show that there is nothing. */

@@ -2,8 +2,8 @@
 import type { Colors } from "picocolors/types";
 import { isFailure } from "../../../engine/diagnostic";
 import { printableLine } from "../../shared/printable";
-import { plural } from "../../shared/words";
-import { countsText, SENSITIVE } from "../summary";
+import { plural, SENSITIVE } from "../../shared/words";
+import { countsText } from "../summary";
 import { diagnosticParagraphs } from "../text/diagnostics";
 import type { AppliedStack } from "./apply-stack";
 

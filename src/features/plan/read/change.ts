@@ -3,8 +3,8 @@ import { kindOf, sidesOf, type Kind, type ResourceChange } from "../../../engine
 import { diff, versionMoves, type Difference, type Fact } from "../../../model/diff";
 import { UNKNOWN } from "../../../model/draft";
 import type { Action, Change, FieldChange, OutsideChange, Workspace } from "../report";
-import { SENSITIVE } from "../summary";
 import { Side } from "./side";
+import { SENSITIVE } from "../../shared/words";
 
 /** A change, and what the digest takes from it. */
 export interface ReadChange {

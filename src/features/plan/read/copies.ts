@@ -3,8 +3,9 @@ import { kindOf, Marked, sidesOf, type PlanJson, type ResourceChange } from "../
 import type { Output } from "../../../engine/stream";
 import type { Path } from "../../../model/problem";
 import type { Change } from "../report";
-import { SENSITIVE, KNOWN_AFTER_APPLY } from "../summary";
+import { KNOWN_AFTER_APPLY } from "../summary";
 import { isMarked, textsAt, tracesIn, type Traces } from "./marks";
+import { SENSITIVE } from "../../shared/words";
 
 /** Where a scorer holds what is made from an attribute. Guesses could be tested against a hash. */
 const MADE_FROM: Record<string, Path[]> = {

@@ -8,7 +8,8 @@ import { pathText, type Path } from "../../../model/problem";
 import type { ScorerState } from "../../../model/scorer/declaration";
 import { scorerForm } from "../../../model/scorer/diff";
 import { normalText } from "../../../model/text";
-import { KNOWN_AFTER_APPLY, SENSITIVE } from "../summary";
+import { KNOWN_AFTER_APPLY } from "../summary";
+import { SENSITIVE } from "../../shared/words";
 
 /** One fact for each leaf. The keys below a sensitive value are as secret as the rest of it. */
 function leafFacts(node: Marked, path: Path): Fact[] {
