@@ -101,12 +101,12 @@ export class Comparison {
     const { config } = version;
     // Equal items get draws of their own, as repeats do: with a shared one, one stray answer would count many times.
     const drawn = new Map<string, number>();
+    // Calls differ in their prompt alone, so the rest is hashed once.
+    const rest = createHash("sha256").update(JSON.stringify([judge.url, judge.request(config, "")]));
     return (item) => {
       const text = rendered(() => version.prompt(item));
       if (typeof text !== "string") return Array<Draw>(repeat).fill({ verdict: text });
-      const request = createHash("sha256")
-        .update(JSON.stringify([judge.url, judge.request(config, text)]))
-        .digest("base64");
+      const request = rest.copy().update(text, "utf16le").digest("base64");
       const first = drawn.get(request) ?? 0;
       drawn.set(request, first + repeat);
       const call = { model: judge.modelFor(config), tokens: tokensOfCall(text.length, config) };

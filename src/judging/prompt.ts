@@ -6,6 +6,7 @@ import {
   OUTPUT_MESSAGES,
   parseTemplate,
   type RenderInput,
+  type Template,
 } from "../languages/template";
 import { attributeOf, type Attributes, type AttributeValue } from "./spans/span";
 
@@ -29,7 +30,10 @@ export type Prompt = (attributes: Attributes, observer?: RenderInput["observer"]
 
 /** Throws a `TemplateError`, and the function that it gives throws a `RenderError`. */
 export function compilePrompt(promptTemplate: string, mapping: Mapping): Prompt {
-  const template = parseTemplate(promptTemplate);
+  return mappedPrompt(parseTemplate(promptTemplate), mapping);
+}
+
+export function mappedPrompt(template: Template, mapping: Mapping): Prompt {
   // The built-ins are no variables, so they win over a mapping of the same name.
   const used = Object.entries(mapping).filter(([name]) => template.variables.includes(name));
   return (attributes, observer) => {

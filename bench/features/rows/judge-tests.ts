@@ -58,6 +58,8 @@ export const judgeTests: Group = {
     const plan = trial.command("plan", "--test", ...floors);
     await trial.time("plan --test, all judges changed", plan, tested(judges, 2 * judges * CASES_OF_MANY));
     await trial.time("plan --test, cached", plan, tested(judges, 0));
+    const part = [...plan, `--target=evalform_live_eval.${stack.liveEvals[0]!.id}`];
+    await trial.time("plan --test --target, cached", part, tested(2, 0));
     await comment(trial, judges);
   },
 };

@@ -6,7 +6,7 @@ import { plannedValues, withPlan, type FolderPlan } from "../plan/planning";
 import type { StackReport } from "../plan/report";
 import type { EngineOptions } from "../plan/session";
 import type { Caller } from "../shared/caller";
-import { namedBy, stemOf } from "../test/cases/owners";
+import { finderOf, stemOf } from "../test/cases/owners";
 import { endpointFor, MOST_CALLS, type JudgeOptions } from "../test/judges";
 import { declaredScorers } from "../test/subjects";
 import { withClients } from "../plan/clients";
@@ -73,7 +73,7 @@ function narrowTo(path: string, previews: Preview[], caller: Caller): void {
     name: judge.proposed.name,
     title: judge.proposed.name,
   }));
-  const named = new Set(namedBy(stemOf(path), all).map(({ judge }) => judge));
+  const named = new Set(finderOf(all)(stemOf(path)).map(({ judge }) => judge));
   if (named.size === 0)
     return caller.note(`${path} names no judge of these live evals, so it gets the spans of all.`);
   for (const preview of previews) {

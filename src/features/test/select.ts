@@ -1,10 +1,9 @@
 // Which judges are tested on which cases, and what keeps the others from it.
-import { isDeepStrictEqual } from "node:util";
 import { isKnownScale } from "../../model/scorer/scale";
 import { quoted } from "../../model/text";
 import { CaseError } from "./cases/case";
 import { EXTENSIONS, isCasesFile } from "./cases/folder";
-import { namedBy, nameHint, ownersOf, slugOf, stemOf } from "./cases/owners";
+import { finderOf, nameHint, ownersOf, slugOf, stemOf } from "./cases/owners";
 import type { CasesReader } from "./cases/read";
 import type { Floors } from "./outcome";
 import type { TestReport, Untested } from "./result";
@@ -28,8 +27,9 @@ function messageOf(error: unknown): string {
 }
 
 function named(subjects: Subject[], words: string[]): Subject[] {
+  const find = finderOf(subjects);
   return words.flatMap((word) => {
-    const found = namedBy(word, subjects);
+    const found = find(word);
     if (found.length === 0)
       throw new Error(`The code has no scorer ${quoted(word)}.${nameHint(word, subjects)}`);
     return found;
@@ -44,9 +44,10 @@ function assign(
 ): { filesOf: Map<Subject, string[]>; strays: string[] } {
   const filesOf = new Map<Subject, string[]>();
   const strays: string[] = [];
+  const find = finderOf(subjects);
   for (const path of files.filter(isCasesFile)) {
     try {
-      const owners = ownersOf(path, subjects);
+      const owners = ownersOf(path, find);
       for (const owner of owners) filesOf.set(owner, [...(filesOf.get(owner) ?? []), path]);
       if (owners.length === 0 && !partial)
         strays.push(`${path} names no scorer.${nameHint(stemOf(path), subjects)}`);
@@ -55,7 +56,7 @@ function assign(
     }
   }
   for (const path of files.filter((it) => !isCasesFile(it))) {
-    if (namedBy(stemOf(path), subjects).some((owner) => !filesOf.has(owner)))
+    if (find(stemOf(path)).some((owner) => !filesOf.has(owner)))
       strays.push(`${path} is not read: cases go in a file that ends in one of ${EXTENSIONS.join(", ")}.`);
   }
   return { filesOf, strays };
@@ -71,7 +72,8 @@ export async function select(
   const byName = scorers?.length ? new Set(named(subjects, scorers)) : null;
   const isWanted = (subject: Subject): boolean =>
     byName?.has(subject) ?? (subject.changed || (scorers !== undefined && filesOf.has(subject)));
-  const selected: Selected = { suites: [], untested: [], errors: [], warnings: [] };
+  const untested = new Map<string, Untested>();
+  const selected: Omit<Selected, "untested"> = { suites: [], errors: [], warnings: [] };
   (scorers || subjects.some(isWanted) ? selected.errors : selected.warnings).push(...strays);
   if (
     maxError !== undefined &&
@@ -84,8 +86,7 @@ export async function select(
     const [wanted, paths] = [isWanted(subject), filesOf.get(subject)];
     const skip = (reason: Untested["reason"], failed: boolean, unlabelled = 0): void => {
       const one = { name: title, stack: subject.stack.report.name, reason, unlabelled, failed };
-      if (wanted && !selected.untested.some((other) => isDeepStrictEqual(other, one)))
-        selected.untested.push(one);
+      if (wanted) untested.set(JSON.stringify(one), one);
     };
     if (!wanted && scorers) continue;
     if (!paths && byName) {
@@ -106,5 +107,5 @@ export async function select(
       }
     }
   }
-  return { ...selected, errors: [...new Set(selected.errors)], warnings: [...new Set(selected.warnings)] };
+  return { suites: selected.suites, untested: [...untested.values()], errors: [...new Set(selected.errors)], warnings: [...new Set(selected.warnings)] };
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { compilePrompt } from "../../../src/judging/prompt";
 import { saveCases } from "../../../src/features/preview/save";
 import { expectedOf } from "../../../src/features/test/cases/expected";
-import { namedBy } from "../../../src/features/test/cases/owners";
+import { finderOf } from "../../../src/features/test/cases/owners";
 import { CasePrompt } from "../../../src/features/test/cases/prompt";
 import { CasesReader } from "../../../src/features/test/cases/read";
 import { tempFolder, writeFiles } from "../../support/cli";
@@ -122,7 +122,7 @@ test.each([
     name: it,
     title: it,
   }));
-  expect(namedBy(stem, scorers)).toEqual([{ name, title: name }]);
+  expect(finderOf(scorers)(stem)).toEqual([{ name, title: name }]);
 });
 
 describe.each(["csv", "jsonl", "yaml"])("spans saved as %s", (extension) => {
@@ -172,4 +172,33 @@ describe.each(["csv", "jsonl", "yaml"])("spans saved as %s", (extension) => {
       { input: "second", expected: "null" },
     ]);
   });
+});
+
+test("looking up more files reads no scorer's name again", () => {
+  let reads = 0;
+  const scorers = ["Tone", "Refund accuracy"].map((title) => ({
+    title,
+    get name() {
+      reads++;
+      return title;
+    },
+  }));
+  const find = finderOf(scorers);
+  expect(find("of-another-stack")).toEqual([]);
+  const before = reads;
+  expect(["refund-accuracy", "other", "tone"].map((stem) => find(stem).length)).toEqual([1, 0, 1]);
+  expect(reads).toBe(before);
+});
+
+test("an alias in YAML means the last anchor of its name before it", async () => {
+  const lines = ["&a {p: 1}", "*a", "&a {p: 2}", "&b {<<: *a, q: 3}", "*b"];
+  const cases = await read("a.yaml", lines.map((it) => `- variables: ${it}\n`).join(""));
+  expect(cases.map(({ variables }) => variables)).toEqual([{ p: 1 }, { p: 1 }, { p: 2 }, { p: 2, q: 3 }, { p: 2, q: 3 }]);
+  await expect(read("a.yaml", "- variables: *a\n- variables: &a {}")).rejects.toThrow("Unresolved alias");
+});
+
+test("anchors in YAML that multiply each other are refused", async () => {
+  const levels = Array.from({ length: 9 }, (_, at) => `    v${at + 1}: &v${at + 1} [${Array(9).fill(`*v${at}`)}]`);
+  const text = ["- variables:", "    v0: &v0 [x]", ...levels].join("\n");
+  await expect(read("a.yaml", text)).rejects.toThrow("Excessive alias count");
 });

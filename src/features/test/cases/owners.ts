@@ -1,5 +1,6 @@
 // Which scorer a file's name stands for.
 import slugify from "@sindresorhus/slugify";
+import { group } from "d3-array";
 import { parse } from "node:path";
 import { didYouMean } from "../../../model/suggest";
 import { quoted } from "../../../model/text";
@@ -18,14 +19,20 @@ export function slugOf(name: string): string {
 
 const READINGS = [folded, slugOf, (name: string): string => slugify(name, { decamelize: false }), slugify];
 
-/** Those that `word` names most closely. Several may share a name, as in staging and production. */
-export function namedBy<T extends Named>(word: string, scorers: T[]): T[] {
-  for (const reading of READINGS) {
-    const meant = reading === folded ? folded(word) : slugOf(word);
-    const found = scorers.filter(({ name }) => meant !== "" && reading(name) === meant);
-    if (found.length > 0) return found;
-  }
-  return [];
+/** Gives those that a word names most closely. Several may share a name, as in staging and production. */
+export type Finder<T> = (word: string) => T[];
+
+/** Each name is read once, however many words are looked up. */
+export function finderOf<T extends Named>(scorers: T[]): Finder<T> {
+  const indexes: Map<string, T[]>[] = [];
+  return (word) => {
+    for (const [at, reading] of READINGS.entries()) {
+      const meant = reading === folded ? folded(word) : slugOf(word);
+      const found = meant && (indexes[at] ??= group(scorers, ({ name }) => reading(name))).get(meant);
+      if (found) return found;
+    }
+    return [];
+  };
 }
 
 export const stemOf = (path: string): string => parse(path).name;
@@ -38,8 +45,8 @@ export function nameHint(word: string, scorers: Named[]): string {
 }
 
 /** Throws where the name fits scorers of different names. */
-export function ownersOf<T extends Named>(path: string, scorers: T[]): T[] {
-  const owners = namedBy(stemOf(path), scorers);
+export function ownersOf<T extends Named>(path: string, find: Finder<T>): T[] {
+  const owners = find(stemOf(path));
   const other = owners.find(({ name }) => name !== owners[0]!.name);
   if (!other) return owners;
   const both = `${quoted(owners[0]!.title)} and ${quoted(other.title)}`;

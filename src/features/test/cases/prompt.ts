@@ -1,5 +1,5 @@
 // A case as one version of a judge reads it: it becomes a span, and is rendered as any span is.
-import { compilePrompt, keysOfSource } from "../../../judging/prompt";
+import { keysOfSource, mappedPrompt } from "../../../judging/prompt";
 import { attributeOf, type Attributes, type AttributeValue } from "../../../judging/spans/span";
 import { INPUT_MESSAGES, parseTemplate, type Template } from "../../../languages/template";
 import type { Mapping } from "../../../model/live-eval/requests";
@@ -27,11 +27,10 @@ export class CasePrompt {
   private readonly spans = new WeakMap<Case, CaseSpan>();
   private readonly template: Template;
   private readonly attributeKeys: string[];
-  private readonly compiled = new Map<string, (attributes: Attributes) => string>();
 
   /** `mappings` are those of the live evals that attach the scorer. The first that a case fills wins. */
   constructor(
-    private readonly source: string,
+    source: string,
     private readonly mappings: Mapping[],
   ) {
     this.template = parseTemplate(source);
@@ -61,9 +60,7 @@ export class CasePrompt {
   /** Throws a `RenderError`. */
   render(one: Case): string {
     const { mapping, attributes } = this.spanOf(one);
-    const key = JSON.stringify(mapping);
-    if (!this.compiled.has(key)) this.compiled.set(key, compilePrompt(this.source, mapping));
-    return this.compiled.get(key)!(attributes);
+    return mappedPrompt(this.template, mapping)(attributes);
   }
 
   private sourcesOf(name: string): string[] {

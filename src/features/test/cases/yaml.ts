@@ -1,11 +1,25 @@
 // Cases in a YAML list.
-import { isScalar, isSeq, LineCounter, parseDocument, stringify, visit } from "yaml";
+import { isAlias, isScalar, isSeq, LineCounter, parseDocument, stringify, visit } from "yaml";
+import type { Alias, Document } from "yaml";
 import { CaseError, folded, type Format } from "./case";
 
 /** YAML would make 7 of an id 007, and 1.1 of an answer 1.10. */
 const TEXTS = ["id", "input", "output", "content", "expected"];
 /** Enough for every case to share an anchor, and too few for anchors that multiply each other. */
 const MOST_ALIASES = 50_000;
+
+/** The library would search all earlier aliases for each one's anchor. It still counts them against the limit. */
+function linkAliases(document: Document): void {
+  const anchors = new Map<string, NonNullable<ReturnType<Alias["resolve"]>>>();
+  visit(document, {
+    Node(_, node) {
+      if (!isAlias(node)) return void (node.anchor && anchors.set(node.anchor, node));
+      const [anchor, resolve] = [anchors.get(node.source), node.resolve.bind(node)];
+      node.resolve = (_, context) =>
+        context ? resolve(document, Object.assign(context, { aliasResolveCache: anchor ? [anchor] : [] })) : anchor;
+    },
+  });
+}
 
 export const yaml: Format = {
   holdsMessages: true,
@@ -34,6 +48,7 @@ export const yaml: Format = {
         return undefined;
       },
     });
+    linkAliases(document);
     const all = document.toJS({ maxAliasCount: MOST_ALIASES }) as unknown[];
     return list.items.map((item, index) => ({ place: placeOf(item.range[0]), fields: all[index] }));
   },
