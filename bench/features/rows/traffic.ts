@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { asLines, asTempo, batchesOf, send } from "../inputs/spans";
 import { stackOf } from "../inputs/stack";
-import type { Group } from "../trial";
+import { count, type Group } from "../trial";
 
 const DAY_MS = 86_400_000;
 
@@ -24,6 +24,11 @@ export const traffic: Group = {
     await trial.time("plan --spans, with cost", plan("--spans=spans.jsonl"), readAll);
     await trial.time("plan --spans, from Tempo", plan("--spans=tempo.json"), readAll);
     await trial.time("plan --since, with cost", plan("--since=24h"), readAll);
+
+    const others = batchesOf(trial.random, stackOf(trial.random, 15 * trial.scale), spans, DAY_MS);
+    trial.write({ "others.jsonl": asLines(others) });
+    const advised = (output: string): boolean => count(output, '"no-match"') === stack.liveEvals.length;
+    await trial.time("plan --spans, of other services", plan("--spans=others.jsonl"), advised);
 
     const preview = (...args: string[]): string[] => trial.command("preview", "--spans=spans.jsonl", ...args);
     await trial.time("preview", preview(), (it) => stack.liveEvals.every(({ name }) => it.includes(name)));

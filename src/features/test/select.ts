@@ -107,5 +107,10 @@ export async function select(
       }
     }
   }
-  return { suites: selected.suites, untested: [...untested.values()], errors: [...new Set(selected.errors)], warnings: [...new Set(selected.warnings)] };
+  return {
+    suites: selected.suites,
+    untested: [...untested.values()],
+    errors: [...new Set(selected.errors)],
+    warnings: [...new Set(selected.warnings)],
+  };
 }

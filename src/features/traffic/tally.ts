@@ -7,7 +7,7 @@ import { attributeOf, type AttributeValue } from "../../judging/spans/span";
 import { readerOf, type Failure, type Reader, type Reading, type Specimen } from "./reading";
 
 /** Rendering costs many times what selecting does, so prompts are measured on this many spans. */
-const RENDERED_SPANS = 100;
+export const RENDERED_SPANS = 100;
 
 /** `spans` were read, and stand for `weight` spans. */
 export interface Count {

@@ -22,3 +22,12 @@ export class Reservoir<T> {
     return place < this.capacity ? place : -1;
   }
 }
+
+export function sampleOf<T>(items: T[], capacity: number): T[] {
+  const [reservoir, random] = [new Reservoir<T>(capacity), seededRandom()];
+  for (const item of items) {
+    const place = reservoir.placeFor(random());
+    if (place >= 0) reservoir.items[place] = item;
+  }
+  return reservoir.items;
+}

@@ -193,12 +193,21 @@ test("looking up more files reads no scorer's name again", () => {
 test("an alias in YAML means the last anchor of its name before it", async () => {
   const lines = ["&a {p: 1}", "*a", "&a {p: 2}", "&b {<<: *a, q: 3}", "*b"];
   const cases = await read("a.yaml", lines.map((it) => `- variables: ${it}\n`).join(""));
-  expect(cases.map(({ variables }) => variables)).toEqual([{ p: 1 }, { p: 1 }, { p: 2 }, { p: 2, q: 3 }, { p: 2, q: 3 }]);
+  expect(cases.map(({ variables }) => variables)).toEqual([
+    { p: 1 },
+    { p: 1 },
+    { p: 2 },
+    { p: 2, q: 3 },
+    { p: 2, q: 3 },
+  ]);
   await expect(read("a.yaml", "- variables: *a\n- variables: &a {}")).rejects.toThrow("Unresolved alias");
 });
 
 test("anchors in YAML that multiply each other are refused", async () => {
-  const levels = Array.from({ length: 9 }, (_, at) => `    v${at + 1}: &v${at + 1} [${Array(9).fill(`*v${at}`)}]`);
+  const levels = Array.from(
+    { length: 9 },
+    (_, at) => `    v${at + 1}: &v${at + 1} [${Array(9).fill(`*v${at}`)}]`,
+  );
   const text = ["- variables:", "    v0: &v0 [x]", ...levels].join("\n");
   await expect(read("a.yaml", text)).rejects.toThrow("Excessive alias count");
 });

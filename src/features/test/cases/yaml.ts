@@ -16,7 +16,9 @@ function linkAliases(document: Document): void {
       if (!isAlias(node)) return void (node.anchor && anchors.set(node.anchor, node));
       const [anchor, resolve] = [anchors.get(node.source), node.resolve.bind(node)];
       node.resolve = (_, context) =>
-        context ? resolve(document, Object.assign(context, { aliasResolveCache: anchor ? [anchor] : [] })) : anchor;
+        context
+          ? resolve(document, Object.assign(context, { aliasResolveCache: anchor ? [anchor] : [] }))
+          : anchor;
     },
   });
 }

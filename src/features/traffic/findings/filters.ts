@@ -50,10 +50,10 @@ export function redirected(
   }
   examples = withoutWrappers(examples, ({ specimen }) => specimen.conversation!);
   // Where model calls can be told from the agents around them, those are the ones.
-  const calls = examples.filter(({ filter }) => !filter.endsWith(" EXISTS"));
-  const repeated = new Set(calls.map(({ specimen }) => specimen.conversation!.convention));
+  const isCall = ({ filter }: Example): boolean => !filter.endsWith(" EXISTS");
+  const repeated = new Set(examples.filter(isCall).map(({ specimen }) => specimen.conversation!.convention));
   examples = examples.filter(
-    (example) => calls.includes(example) || !repeated.has(example.specimen.conversation!.convention),
+    (example) => isCall(example) || !repeated.has(example.specimen.conversation!.convention),
   );
   const why =
     dropped.length > 0

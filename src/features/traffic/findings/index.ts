@@ -1,11 +1,13 @@
 // What the spans show to be wrong with the live evals that the plan would run. Messages name attributes,
 // and never hold their values.
+import { sampleOf } from "../../../judging/spans/reservoir";
 import { sideOf } from "../../../model/conventions";
 import { isAllowed } from "../../../model/checks/allow";
 import { isReading } from "../reading";
 import type { JudgeCounts, LiveEvalCounts, Replay, SideCounts } from "../replay";
 import type { Finding } from "../result";
 import type { Example } from "../survey";
+import { RENDERED_SPANS } from "../tally";
 import { narrowed, noMatch, NOTHING_TO_SELECT, redirected } from "./filters";
 import { rareHash, rareInputs } from "./inputs";
 import { encodedFiles, nestedSpans, noConversation, noOutput, redactedContent } from "./meaningless";
@@ -29,8 +31,9 @@ const readsConversation = ({ keys }: JudgeCounts): boolean => keys.some(sideOf);
 
 /** What the judges would miss on the spans to which the advice leads, so that one edit mends both. */
 function unreadAhead({ judges }: SideCounts, examples: Example[]): Note[] {
+  const tried = sampleOf(examples, RENDERED_SPANS);
   const notes = judges.flatMap(({ judge, trial }) =>
-    unreadContent(judge, examples.flatMap(({ specimen }) => trial?.read(specimen) ?? []).filter(isReading)),
+    unreadContent(judge, tried.flatMap(({ specimen }) => trial?.read(specimen) ?? []).filter(isReading)),
   );
   return notes.map((note) => ({
     ...note,

@@ -68,8 +68,11 @@ export function constantValue(node: Expression, context: Omit<Context, "read">):
   }
 }
 
+/** Made once and with a place, since a stack and a position cost more than most renders. Nobody sees it. */
+const NOT_CONSTANT = Object.assign(new RenderError("Not a constant"), { line: 1, column: 1 });
+
 function notConstant(): never {
-  throw new RenderError("Not a constant");
+  throw NOT_CONSTANT;
 }
 
 function needsRunning(node: Expression, { volatile }: Context): boolean {
