@@ -6,13 +6,13 @@ import { pairedShareChange } from "../../judging/statistics/intervals";
 import { fewestBroken, pairedTest } from "../../judging/statistics/paired";
 import { isAnswer, resultOf, sameScale, type Failure, type Verdict } from "../../judging/verdict";
 import type { ScorerConfig } from "../../model/scorer/requests";
+import { labelsOf } from "../../model/scorer/scale";
 import { plural, SENSITIVE } from "../shared/words";
 import { grade, performanceOf, type Grade } from "./grade";
 import { maskedModels, maskedText } from "./judges";
 import type { Answer, CaseResult, JudgeResult, Performance, TestVerdict } from "./result";
-import { readingOf, translated, type Answers, type Reading, type Said } from "./scales";
 import type { Release } from "./subjects";
-import type { Labelled, Suite } from "./suite";
+import { OTHER_SCALE, type Labelled, type Suite } from "./suite";
 
 export interface Floors {
   minAgreement?: number;
@@ -21,11 +21,9 @@ export interface Floors {
 
 interface Graded {
   item: Labelled;
-  /** Null without a baseline, or where its scale lacks what the case expects. */
+  /** Null without a baseline. */
   before: Grade | null;
   after: Grade;
-  /** The same answers, as they count beside `before`. */
-  beside: Grade;
   gain: number;
 }
 
@@ -71,28 +69,6 @@ function faultsOf(graded: Graded[], { agreement, meanError }: Performance, floor
   ].filter((fault) => typeof fault === "string");
 }
 
-/** How the deployed version's answers count. Null where they do not. */
-function baselineOf({ deployed, proposed }: Suite, trials: Trial<Labelled>[]): Reading | null {
-  if (!deployed) return null;
-  const [from, to] = [deployed.config.output_spec, proposed.config.output_spec];
-  const saidBy = (side: "deployed" | "proposed"): Said[] =>
-    trials.flatMap(({ item: { expected }, [side]: draws }) =>
-      verdictsOf(draws).flatMap((it) => (it.ok ? { expected, result: resultOf(it.score) } : [])),
-    );
-  const reading = readingOf(from, to, { deployed: saidBy("deployed"), proposed: saidBy("proposed") });
-  return reading && (sameScale(from, to) || trials.some(({ item }) => reading.covers(item.expected)))
-    ? reading
-    : null;
-}
-
-function scaleNotes({ subject, proposed }: Suite, reading: Reading | null): string[] {
-  if (!subject.deployed) return [];
-  if (!reading) return ["The deployed version has another scale, so the two do not compare."];
-  if (sameScale(subject.deployed.config!.output_spec, proposed.config.output_spec)) return [];
-  const how = reading.assumed.length > 0 && !subject.sensitive ? `: ${reading.assumed.join(", ")}` : "";
-  return [`The scale changes. The deployed version's answers are read on the new one${how}.`];
-}
-
 /** What the two versions' requests say, before any answer is looked at. */
 function reachOf(
   { subject, deployed, proposed }: Suite,
@@ -112,44 +88,28 @@ function reachOf(
   };
 }
 
-export function outcomeOf(
-  suite: Suite,
-  trials: Trial<Labelled>[],
-  judge: Judge,
-  floors: Floors,
-): JudgeResult {
-  const { subject, proposed } = suite;
-  const answered = trials.filter((trial) => failuresOf(trial).length === 0);
-  const reading = baselineOf(suite, answered);
-  const deployed = reading && suite.deployed;
+function outcomeOn(suite: Suite, trials: Trial<Labelled>[], judge: Judge, floors: Floors): JudgeResult {
+  const { subject, deployed, proposed } = suite;
   const secret = subject.sensitive;
   const spec = proposed.config.output_spec;
   const numeric = spec.type === "numeric";
-  const graded = answered.map(({ item, ...draws }): Graded => {
-    const after = grade(verdictsOf(draws.proposed), item.expected, spec);
-    const read = (side: keyof Answers): Grade | null =>
-      reading?.covers(item.expected)
-        ? grade(
-            verdictsOf(draws[side]).map((it) => translated(it, side, item.expected, reading)),
-            item.expected,
-            spec,
-          )
-        : null;
-    const [before, beside] = [read("deployed"), read("proposed") ?? after];
-    const gain = before ? before.error - beside.error : 0;
-    return { item, before, after, beside, gain: Math.abs(gain) <= ROUNDING * after.error ? 0 : gain };
-  });
-  const paired = reading ? graded.filter(({ before }) => before) : graded;
+  const graded = trials
+    .filter((trial) => failuresOf(trial).length === 0)
+    .map(({ item, ...draws }): Graded => {
+      const after = grade(verdictsOf(draws.proposed), item.expected, spec);
+      const before = deployed && grade(verdictsOf(draws.deployed), item.expected, spec);
+      const gain = before ? before.error - after.error : 0;
+      return { item, before, after, gain: Math.abs(gain) <= ROUNDING * after.error ? 0 : gain };
+    });
   const performance = (
-    some: Graded[],
-    side: "before" | "after" | "beside",
+    side: "before" | "after",
     { version }: Release,
     config: ScorerConfig,
   ): Performance => ({
     version,
     model: judge.modelFor(config),
     ...performanceOf(
-      some.map((it) => it[side]!),
+      graded.map((it) => it[side]!),
       spec,
     ),
     ...(secret && { model: null, labels: [] }),
@@ -158,21 +118,21 @@ export function outcomeOf(
     some.toSorted((a, b) => Math.abs(b.gain) - Math.abs(a.gain)).map((it) => caseResult(it, secret));
 
   const test = pairedTest(
-    paired.map(({ gain, item }) => ({ gain, label: numeric ? undefined : String(item.expected) })),
+    graded.map(({ gain, item }) => ({ gain, label: numeric ? undefined : String(item.expected) })),
   );
-  const reach = reachOf({ ...suite, deployed }, trials, judge);
-  const compared = reach.verdict === undefined && paired.length > 0;
+  const reach = reachOf(suite, trials, judge);
+  const compared = reach.verdict === undefined && graded.length > 0;
   const moved = (sign: number): number =>
-    sum(paired, (it) => Math.max(0, sign * (it.beside.right - it.before!.right)));
+    sum(graded, (it) => Math.max(0, sign * (it.after.right - it.before!.right)));
   const gains = graded.filter(({ gain }) => gain > 0).length;
-  const atStake = paired.filter(({ before, after }) => numeric || (before ?? after).right > 0).length;
+  const atStake = graded.filter(({ before, after }) => numeric || (before ?? after).right > 0).length;
   // The first of each kind names the cause. Later calls may not have been made.
   const failures = rollup(
     trials.flatMap(failuresOf),
     ([first]) => first!,
     ({ kind }) => kind,
   );
-  const after = performance(graded, "after", subject.proposed, proposed.config);
+  const after = performance("after", subject.proposed, proposed.config);
   return {
     name: subject.title,
     stack: subject.stack.report.name,
@@ -183,20 +143,41 @@ export function outcomeOf(
     unanswered: trials.length - graded.length,
     // A server's message may quote the request.
     failures: [...failures.values()].map((it) => (secret ? { ...it, message: SENSITIVE } : it)),
-    before: deployed && performance(paired, "before", subject.deployed!, deployed.config),
+    before: deployed && performance("before", subject.deployed!, deployed.config),
     after,
-    onBothScales:
-      paired.length < graded.length || paired.some((it) => it.beside.right > it.after.right)
-        ? { ...performance(paired, "beside", subject.proposed, proposed.config), cases: paired.length }
-        : null,
     pValue: compared ? test.overall.worse : null,
-    agreementChange: compared ? pairedShareChange(moved(-1), moved(1), paired.length) : null,
+    agreementChange: compared ? pairedShareChange(moved(-1), moved(1), graded.length) : null,
     worseLabels: secret ? [] : test.worseLabels,
     broken: shown(graded.filter((it) => it.gain < 0 && it.after.right < 1)),
     fixed: shown(graded.filter((it) => it.gain > 0 && it.before!.right < 1)),
     wrong: shown(graded.filter((it) => it.after.right < 1)),
     detectableDrop: fewestBroken(0, test.tests) > atStake ? null : fewestBroken(gains, test.tests) - gains,
     faults: faultsOf(graded, after, floors),
-    notes: [...reach.notes, ...scaleNotes(suite, reading), ...suite.notes],
+    notes: [...reach.notes, ...suite.notes],
   };
+}
+
+/**
+ * Where labels change, the cases that expect one which stays can still show a loss. They cannot show a gain, since
+ * the deployed judge is marked wrong for each label that is gone.
+ */
+export function outcomeOf(
+  suite: Suite,
+  trials: Trial<Labelled>[],
+  judge: Judge,
+  floors: Floors,
+): JudgeResult {
+  const before = suite.deployed?.config.output_spec;
+  if (!before || sameScale(before, suite.proposed.config.output_spec))
+    return outcomeOn(suite, trials, judge, floors);
+  const alone = outcomeOn(
+    { ...suite, deployed: null, notes: [OTHER_SCALE, ...suite.notes] },
+    trials,
+    judge,
+    floors,
+  );
+  const shared = trials.filter(({ item }) => labelsOf(before).includes(String(item.expected)));
+  const note = `The labels change. These figures cover the ${shared.length} of ${plural(trials.length, "case")} whose label both versions have.`;
+  const compared = outcomeOn({ ...suite, notes: [note, ...suite.notes] }, shared, judge, {});
+  return compared.verdict === "worse" ? { ...compared, faults: alone.faults } : alone;
 }

@@ -53,8 +53,6 @@ export interface JudgeResult {
   /** Null without a baseline. */
   before: Performance | null;
   after: Performance;
-  /** The proposed version on the cases of `before`, where the deployed scale lacks cases or distinctions. */
-  onBothScales: (Performance & { cases: number }) | null;
   /** That chance alone makes all cases together look this much worse. Null where nothing was compared. */
   pValue: number | null;
   agreementChange: Estimate | null;
@@ -90,11 +88,6 @@ export interface TestReport {
 
 export function failedTests(...errors: string[]): TestReport {
   return { judges: [], untested: [], errors, warnings: [], bill: { calls: 0, cached: 0, cost: 0 } };
-}
-
-/** How many cases the figures of both versions cover. */
-export function comparedOf({ cases, unanswered, onBothScales }: JudgeResult): number {
-  return onBothScales?.cases ?? cases - unanswered;
 }
 
 export function judgeFails({ verdict, faults }: JudgeResult): boolean {

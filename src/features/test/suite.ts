@@ -1,15 +1,18 @@
 // One judge's cases, checked against both of its versions before any call is paid for.
 import type { Version } from "../../judging/comparison";
+import { sameScale } from "../../judging/verdict";
 import { INPUT_MESSAGES, OUTPUT_MESSAGES, RenderError, TemplateError } from "../../languages/template";
 import type { ScorerConfig } from "../../model/scorer/requests";
+import { labelsOf } from "../../model/scorer/scale";
 import { nearest } from "../../model/suggest";
 import { quoted } from "../../model/text";
 import { plural } from "../shared/words";
 import { CaseError, type Case } from "./cases/case";
 import { expectedOf } from "./cases/expected";
 import { CasePrompt, looseName } from "./cases/prompt";
-import { mayCompare } from "./scales";
 import type { Subject } from "./subjects";
+
+export const OTHER_SCALE = "The deployed version has another scale, so the two do not compare.";
 
 export interface Labelled {
   case: Case;
@@ -22,7 +25,7 @@ export interface Suite {
   subject: Subject;
   labelled: Labelled[];
   unlabelled: number;
-  /** Null where none is deployed, or one on a scale that cannot compare. */
+  /** Null where none is deployed, or one on another scale with none of the labels. */
   deployed: Version<Labelled> | null;
   proposed: Version<Labelled>;
   notes: string[];
@@ -88,10 +91,13 @@ function unreadNotes(cases: Case[], prompts: CasePrompt[]): string[] {
 }
 
 /** `config` is the proposed one, which must be known. Throws a `CaseError`. */
+function overlap({ output_spec: a }: ScorerConfig, { output_spec: b }: ScorerConfig): boolean {
+  return sameScale(a, b) || labelsOf(a).some((label) => labelsOf(b).includes(label));
+}
+
 export function suiteOf(subject: Subject, config: ScorerConfig, cases: Case[]): Suite {
   const { deployed, sensitive } = subject;
-  const baseline =
-    deployed?.config && mayCompare(deployed.config.output_spec, config.output_spec) ? deployed.config : null;
+  const baseline = deployed?.config && overlap(deployed.config, config) ? deployed.config : null;
   const after = promptOf(subject, "proposed");
   const before = baseline && promptOf(subject, "deployed");
   const runnable = cases.filter(({ expected }) => expected !== null);
@@ -112,6 +118,7 @@ export function suiteOf(subject: Subject, config: ScorerConfig, cases: Case[]): 
     deployed: before && { config: baseline, prompt: (item) => before.render(item.case) },
     proposed: { config, prompt: (item) => item.prompt },
     notes: [
+      ...(deployed && !baseline ? [OTHER_SCALE] : []),
       ...(silent.length > 0
         ? [`No output is given in ${plural(silent.length, "case")}, such as ${silent[0]!.id}.`]
         : []),

@@ -252,96 +252,25 @@ test("a new version is also held against an older copy that it replaces in a liv
 });
 
 const labels = (...labels) => ({ type: "categorical", labels });
-const range = (min, max) => ({ type: "numeric", min, max });
-const rescaled = (cases, from, to, more = {}) =>
-  tested(cases, { before: state(OLD, from), after: state(NEW, to), ...more });
+const relabelled = (cases, to, more = {}) => tested(cases, { after: state(NEW, to), ...more });
 
-test("a new label's cases hide no loss on the others, and still count for a floor", async () => {
-  const cases = [...fine, ...many(6, "lost", "b", "b", "a"), ...many(20, "new", "c", "a", "c")];
-  const { judge, markdown } = await rescaled(cases, LABELS, labels("a", "b", "c"), { minAgreement: 0.8 });
-  expect(judge).toMatchObject({ verdict: "worse", cases: 36, compared: 16, fixed: [], faults: [] });
-  expect([judge.before.right, judge.after.right]).toEqual([16, 30]);
-  expect(markdown).toContain("16 → 10 of 16 right on both scales, 30 of 36 in all; 6 broken, 0 fixed");
-  expect(markdown).toContain("| Expected c (20) | not on its scale | 100% right |");
-});
-
-// Each kind of case is its label, and the deployed judge's right answer.
-test.each([
-  ["a renamed label", LABELS, labels("a", "z"), ["a", "a"], ["z", "b"]],
-  ["renamed labels in another order", LABELS, labels("y", "x"), ["x", "a"], ["y", "b"]],
-  ["merged labels", labels("a", "b", "c"), LABELS, ["a", "a"], ["b", "c"]],
-  ["yes and no for a boolean", { type: "boolean" }, labels("Yes", "No", "?"), ["Yes", true], ["No", false]],
-  ["a stretched range", NUMBERS, range(0, 100), [25, 2], [100, 5]],
-  ["a doubled range", NUMBERS, range(1, 10), [2, 1], [10, 5]],
-  ["a coarser range", range(1, 10), NUMBERS, [2, 4], [5, 9]],
-  ["an extended range", NUMBERS, range(0, 5), [1, 1], [4, 4]],
-  ["numbers as labels", NUMBERS, labels("1", "2", "3", "4", "5"), ["1", 1], ["4", 4]],
-])("with %s, an equal judge passes and a worse one fails", async (_, from, to, first, second) => {
-  const judged = async (answer) =>
-    (await rescaled([...many(6, "x", ...first, first[0]), ...many(6, "y", ...second, answer)], from, to))
-      .judge;
-  expect(await judged(second[0])).toMatchObject({ verdict: "no-clear-change", compared: 12, fixed: [] });
-  expect(await judged(first[0])).toMatchObject({ verdict: "worse", before: { right: 12 } });
-});
-
-test.each([
-  ["two new labels", labels("a", "y", "z"), "y"],
-  ["itself and a new label", labels("a", "b", "z"), "b"],
-])("with a label split into %s, a loss on a part fails, and a mix-up does not", async (_, to, part) => {
-  const judged = (answer) =>
-    rescaled(
-      [
-        ...many(20, "a", "a", "a"),
-        ...many(30, "one", part, "b", part),
-        ...many(12, "other", "z", "b", "z"),
-        ...many(8, "moved", "z", "b", answer),
-      ],
-      LABELS,
-      to,
-    );
-  const lost = await judged("a");
-  expect(lost.judge).toMatchObject({ verdict: "worse", compared: 70, worse_labels: ["z"] });
-  expect(lost.judge.notes).toEqual([expect.stringContaining(`"b" as "${part}" or "z"`)]);
-  expect((await judged(part)).judge).toMatchObject({ verdict: "no-clear-change", after: { right: 62 } });
-});
-
-test("a mix-up between the parts of a label that is gone is no loss, whichever part is the larger", async () => {
-  const cases = [...many(20, "a", "a", "a"), ...many(20, "y", "y", "b", "z"), ...many(9, "z", "z", "b", "z")];
-  const { judge, markdown } = await rescaled(cases, LABELS, labels("a", "y", "z"));
-  expect(judge.verdict).toBe("no-clear-change");
-  expect(markdown).toContain(
-    "⚠️ **Tone shows no clear change**: 49 → 49 of 49 right on both scales, 29 of 49 in all",
-  );
-});
-
-test("cases beyond the old range count where the new judge is further off than the old one", async () => {
-  const judged = async (answer) => {
-    const shared = [1, 2, 3, 4].flatMap((it) => many(8, `at${it}`, it, it));
-    return (await rescaled([...shared, ...many(8, "top", 7, 5, answer)], NUMBERS, range(1, 7))).judge;
-  };
-  expect(await judged(1)).toMatchObject({ verdict: "worse", compared: 40 });
-  expect(await judged(7)).toMatchObject({ verdict: "no-clear-change", compared: 32 });
-});
-
-test.each([
-  ["labels", LABELS, labels("x", "y"), ["x", "a", "x"], ["y", "a", "y"]],
-  ["numbers", NUMBERS, range(0, 100), [0, 5, 0], [100, 1, 100]],
-])("%s that measure something else are not compared, and say so", async (_, from, to, first, second) => {
-  const { judge, markdown } = await rescaled(
-    [...many(6, "x", ...first), ...many(4, "y", ...second)],
-    from,
-    to,
-  );
+test("a judge with a new scale says that it cannot fail as worse", async () => {
+  const { judge, markdown } = await relabelled(fine, labels("a", "b", "c"));
   expect(judge).toMatchObject({ verdict: "no-baseline", before: null, p_value: null });
   expect(markdown).toContain("10 of 10 right; it is not compared, so it cannot fail as worse");
 });
 
-test("a sensitive scale is not quoted in how it was read", async () => {
-  const cases = [...fine, ...many(6, "y", "zebra", "b", "zebra")];
-  const read = async (marks) =>
-    JSON.stringify(await rescaled(cases, LABELS, labels("a", "zebra"), { marks }));
-  expect(await read({})).toContain('as \\"zebra');
-  expect(await read({ output_spec: true })).not.toContain("zebra");
+test("a new label's cases hide no loss on the others, and still count for a floor", async () => {
+  const cases = [...fine, ...many(6, "lost", "b", "b", "a"), ...many(20, "new", "c", "a", "c")];
+  const { judge, markdown } = await relabelled(cases, labels("a", "b", "c"), { minAgreement: 0.8 });
+  expect(judge).toMatchObject({ verdict: "worse", before: { right: 16 }, after: { right: 10 }, faults: [] });
+  expect(markdown).toContain("cover the 16 of 36 cases whose label both versions have");
+});
+
+test("a label that is gone makes no judge better", async () => {
+  const cases = [...fine, ...many(20, "merged", "b", "c", "b")];
+  const { judge } = await relabelled(cases, LABELS, { before: state(OLD, labels("a", "b", "c")) });
+  expect(judge).toMatchObject({ verdict: "no-baseline", after: { right: 30 } });
 });
 
 test("ids and reasons stay text, within the size of a comment", async () => {

@@ -4,7 +4,7 @@ import { quoted } from "../../../model/text";
 import { CaseError, folded, truthOf, type Case } from "./case";
 
 /** With a decimal point or comma. Undefined for anything else. */
-export function numberOf(text: string): number | undefined {
+function numberOf(text: string): number | undefined {
   const plain = text.replace("−", "-").replace(",", ".");
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : undefined;
 }
@@ -12,7 +12,7 @@ export function numberOf(text: string): number | undefined {
 /** From the strictest on. A spreadsheet writes TRUE for true, and 1 for 1.0. */
 const READINGS: ((text: string) => unknown)[] = [(text) => text, folded, numberOf, truthOf];
 
-export function labelOf(written: string, labels: string[]): string | undefined {
+function labelOf(written: string, labels: string[]): string | undefined {
   for (const reading of READINGS) {
     const meant = reading(written);
     const [label, other] = labels.filter((candidate) => meant !== undefined && reading(candidate) === meant);

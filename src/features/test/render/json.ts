@@ -1,7 +1,6 @@
 // A test report for programs.
 import type { Interval } from "../../../judging/statistics/intervals";
 import {
-  comparedOf,
   judgeFails,
   testsFail,
   type CaseResult,
@@ -48,7 +47,6 @@ function judgeJson(judge: JudgeResult): object {
     cases,
     unlabelled,
     unanswered,
-    compared: judge.before ? comparedOf(judge) : 0,
     p_value: judge.pValue,
     worse_labels: judge.worseLabels,
     agreement_change: judge.agreementChange?.value ?? null,

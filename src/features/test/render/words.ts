@@ -1,7 +1,6 @@
 // The wording that the terminal and Markdown share. `safe` escapes users' text for the one or the other.
 import { meanText, plural } from "../../shared/words";
 import {
-  comparedOf,
   judgeFails,
   type Answer,
   type CaseResult,
@@ -42,12 +41,13 @@ function percent(part: number): string {
 }
 
 /** The deployed version, where that is another, and the proposed one. */
-function sidesOf({ verdict, before, after, onBothScales }: JudgeResult): Performance[] {
-  return before && verdict !== "unchanged" ? [before, onBothScales ?? after] : [after];
+function sidesOf({ verdict, before, after }: JudgeResult): Performance[] {
+  return before && verdict !== "unchanged" ? [before, after] : [after];
 }
 
 const across = (judge: JudgeResult, text: (side: Performance) => string): string =>
   sidesOf(judge).map(text).join(" → ");
+const judgedOf = ({ cases, unanswered }: JudgeResult): number => cases - unanswered;
 
 /** Where two results share a name, each says its stack, or else its versions. */
 function titlesOf({ judges, untested }: TestReport): Map<JudgeResult | Untested, string> {
@@ -66,7 +66,7 @@ function titlesOf({ judges, untested }: TestReport): Map<JudgeResult | Untested,
 function dropText(judge: JudgeResult): string {
   const { detectableDrop: drop, numeric } = judge;
   if (drop === null) return "too few cases ever to fail as worse";
-  const size = `${plural(drop, "case")} (${percent(drop / comparedOf(judge))})`;
+  const size = `${plural(drop, "case")} (${percent(drop / judgedOf(judge))})`;
   return `it takes a net loss of ${numeric ? "about " : ""}${size} to fail as worse`;
 }
 
@@ -77,15 +77,12 @@ function summaryOf(judge: JudgeResult, title: string, safe: Safe): Summary {
       const { right, cases } = labels.find((row) => row.label === label)!;
       return percent(right / cases);
     })}`;
-  const judged = comparedOf(judge) > 0 && (verdict !== "incomplete" || unanswered > 0);
-  const inAll = judge.onBothScales
-    ? ` on both scales, ${amount(judge.after.right)} of ${judge.cases - unanswered} in all`
-    : "";
+  const judged = judgedOf(judge) > 0 && (verdict !== "incomplete" || unanswered > 0);
   const parts = [
     unanswered > 0 && `${unanswered} of ${plural(judge.cases, "case")} got no answer`,
     verdict === "incomplete" && unanswered === 0 && "its change of model was not tried",
     judged && judge.numeric && `mean error ${across(judge, ({ meanError }) => meanText(meanError!))}`,
-    judged && `${across(judge, ({ right }) => amount(right))} of ${comparedOf(judge)} right${inAll}`,
+    judged && `${across(judge, ({ right }) => amount(right))} of ${judgedOf(judge)} right`,
     judge.pValue !== null && `${broken.length} broken, ${fixed.length} fixed`,
     judge.worseLabels.slice(0, MOST_LABELS).map(recall).join(", "),
     ...faults,
@@ -95,11 +92,7 @@ function summaryOf(judge: JudgeResult, title: string, safe: Safe): Summary {
   const fails = judgeFails(judge);
   // A loss that chance may explain is no failure, and no all-clear either.
   const lost = verdict === "no-baseline" ? judge.wrong.length > 0 : broken.length > fixed.length;
-  // Nor is a mistake that only the new scale shows.
-  const both = judge.onBothScales;
-  const unseen =
-    both !== null && judge.cases - unanswered - judge.after.right > both.cases - both.right + 0.5;
-  const doubtful = verdict !== "better" && (detectableDrop === null || lost || unseen);
+  const doubtful = verdict !== "better" && (detectableDrop === null || lost);
   const lead = faults.length > 0 && verdict !== "worse" ? `fails, and ${LEADS[verdict]}` : LEADS[verdict];
   return {
     mood: fails ? "bad" : doubtful ? "doubtful" : "good",
@@ -119,11 +112,11 @@ function untestedSummary({ reason, unlabelled, failed }: Untested, title: string
 
 /** A heading row, then a row for each figure, with a cell for each version. */
 export function figureRows(judge: JudgeResult, safe: Safe): string[][] {
-  if (comparedOf(judge) === 0) return [];
+  if (judgedOf(judge) === 0) return [];
   const sides = sidesOf(judge);
   const row = (title: string, cell: (side: Performance) => string): string[] => [title, ...sides.map(cell)];
   const role = (side: Performance): string =>
-    side !== judge.before && judge.verdict !== "unchanged" ? "Proposed" : "Deployed";
+    side === judge.after && judge.verdict !== "unchanged" ? "Proposed" : "Deployed";
   return [
     row("", (side) => `${role(side)}${side.version === null ? "" : ` v${side.version}`}`),
     ...(judge.after.model === null ? [] : [row("Model", ({ model }) => safe(model!))]),
@@ -141,11 +134,9 @@ export function figureRows(judge: JudgeResult, safe: Safe): string[][] {
       ? [row("Unreadable answers", (it) => String(it.unreadable))]
       : []),
     // Recall, with the rest of that label's row of the confusion matrix.
-    ...judge.after.labels.map(({ label, cases }) =>
-      row(`Expected ${safe(label)} (${cases})`, (side) => {
-        const found = (side === judge.before ? side : judge.after).labels.find((it) => it.label === label);
-        if (!found) return "not on its scale";
-        const { right, given } = found;
+    ...judge.after.labels.map(({ label, cases }, index) =>
+      row(`Expected ${safe(label)} (${cases})`, ({ labels }) => {
+        const { right, given } = labels[index]!;
         const others = [...given].filter(([other]) => other !== label).sort(([, a], [, b]) => b - a);
         const mistakes = others.map(
           ([other, count]) => `${amount(count)} ${other === null ? "unreadable" : `as ${safe(other)}`}`,
