@@ -111,7 +111,10 @@ function formatPart(part: unknown, depth = 0): string {
   return Object.keys(rest).length > 0 ? `[${asText(type)}: ${asText(rest)}]` : `[${asText(type)}]`;
 }
 
-const listOf = (value: unknown): unknown[] => (value === "" ? [] : [value ?? []].flat());
+function listOf(value: unknown): unknown[] {
+  if (Array.isArray(value)) return value;
+  return value === "" || value == null ? [] : [value];
+}
 
 function formatMessage(message: unknown): string {
   if (!isFields(message)) return asText(message);
