@@ -24,6 +24,12 @@ const WRITING = ["create", "delete", "update", "new-version", "re-pin", "pause",
 const keyOf = (name: string) => name.split(" ")[0]!;
 const json = (value: unknown) => JSON.stringify(value ?? null);
 
+/** A late edit may respell a filter, which the digest lets pass. */
+function expectValue(label: string, actual, promise): void {
+  const meaning = (value) => (label === "filter" ? value.replace(/[\s()]/g, "") : value);
+  if (promise !== undefined) expect(meaning(actual)).toEqual(meaning(promise));
+}
+
 /** The labels that the report says will change, with the new value where it shows one whole. */
 function promised({ fields, prompt, version, repins }): Map<string, unknown> {
   const whole = ["name", "description", "model", "filter", "state"];
@@ -50,7 +56,7 @@ function expectUpdate(change, before, after, body, ignored: string[]): void {
   expect({ [change.name]: changed.filter(counts).sort() }).toEqual({
     [change.name]: [...labels.keys()].filter(counts).sort(),
   });
-  for (const [label, value] of labels) if (value !== undefined) expect(after[label]).toEqual(value);
+  for (const [label, value] of labels) expectValue(label, after[label], value);
 
   const fieldOf = (label: string) =>
     ({ name: "name", description: "description", filter: "selectors", state: "enabled" })[label] ??
@@ -84,8 +90,7 @@ function expectWrites(workspace, changes, before, code): void {
     const name = keyOf(change.name);
     const { method, body } = writes.find((it) => it.name === name);
     if (method === "POST") {
-      for (const [label, value] of promised(change))
-        if (value !== undefined) expect(after[name]![label]).toEqual(value);
+      for (const [label, value] of promised(change)) expectValue(label, after[name]![label], value);
     } else if (method !== "DELETE")
       expectUpdate(change, before[name], after[name], body, code[name[1]!][name[0]!].ignored);
   }
