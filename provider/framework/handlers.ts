@@ -1,5 +1,6 @@
 // Answers the engine's calls for one provider block, by the rules of a resource's life cycle.
 import { isDeepStrictEqual } from "node:util";
+import { objectKey } from "../../src/engine/plugin/hosting";
 import { asWarning, isRefused } from "../../src/model/blocking";
 import { error, isError, warning, type Problem } from "../../src/model/problem";
 import { ApiError, wordsOf } from "../../src/api/http/errors";
@@ -92,9 +93,10 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
     return problems.map((it) => diagnosticOf(it, host?.ticket(it === NOT_OPEN ? [] : [it])));
   }
 
-  /** Collects what `work` reports or throws. */
+  /** Collects what `work` reports or throws. `keyOf` then says which resource that is about, if it can. */
   async function answer<Reply>(
     work: (report: Report) => Promise<Reply> | Reply,
+    keyOf = (): string | null => null,
   ): Promise<Partial<Reply> & { diagnostics: Diagnostic[] }> {
     const problems: Problem[] = [];
     let reply: Partial<Reply> = {};
@@ -103,7 +105,10 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
     } catch (thrown) {
       problems.push(problemOf(thrown));
     }
-    return { ...reply, diagnostics: diagnosticsOf(logged(problems)) };
+    return {
+      ...reply,
+      diagnostics: diagnosticsOf(logged(problems).filter((it) => !host?.takes(it, keyOf()))),
+    };
   }
 
   /** Waits until the server has accepted the key. */
@@ -184,28 +189,31 @@ export function handlersFor<Session>(provider: Provider<Session>): Handlers {
         return storedReply(now, type, [wire], isUnchanged(now?.state, stored) ? request.state : undefined);
       }),
 
-    planResourceChange: (request) =>
-      answer(async (report) => {
-        const [resource, type] = resourceOf(request.typeName);
-        const [config, priorWire] = [unpack(request.config), unpack(request.prior)];
-        const prior = storedOf(priorWire, type, request.private);
-        if (config === null) {
-          const memory = prior && (await resource.planDelete(await context(report), prior));
+    planResourceChange: (request) => {
+      let values: object | null | undefined;
+      return answer(
+        async (report) => {
+          const [resource, type] = resourceOf(request.typeName);
+          const [config, priorWire] = [unpack(request.config), unpack(request.prior)];
+          const prior = storedOf(priorWire, type, request.private);
+          if (config === null) {
+            values = prior?.state;
+            const memory = prior && (await resource.planDelete(await context(report), prior));
+            return { planned: pack(null, type), private: memory ? privateData(memory) : request.private };
+          }
+          // For a replacement the engine plans a create, and passes it the private data of the update it planned first.
+          if (!prior && request.private.length > 0) throw new Failure(REPLACE_REFUSED);
+          const input = fromWire(config, type) as object;
+          const open = await context(report, (session) => prior || resource.beforeCreate?.(session, input));
+          values = await resource.plan(open, input, prior);
           return {
-            planned: pack(null, type),
-            private: memory ? privateData(memory) : request.private,
+            planned: isUnchanged(values, prior) ? request.prior : pack(values, type, [config, priorWire]),
+            private: prior ? privateData(prior.memory) : undefined,
           };
-        }
-        // For a replacement the engine plans a create, and passes it the private data of the update it planned first.
-        if (!prior && request.private.length > 0) throw new Failure(REPLACE_REFUSED);
-        const input = fromWire(config, type) as object;
-        const open = await context(report, (session) => prior || resource.beforeCreate?.(session, input));
-        const planned = await resource.plan(open, input, prior);
-        return {
-          planned: isUnchanged(planned, prior) ? request.prior : pack(planned, type, [config, priorWire]),
-          private: prior ? privateData(prior.memory) : undefined,
-        };
-      }),
+        },
+        () => (values ? objectKey(request.typeName, values) : null),
+      );
+    },
 
     applyResourceChange: async (request) => {
       const [resource, type] = resourceOf(request.typeName);

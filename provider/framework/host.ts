@@ -1,9 +1,12 @@
 // What the hosting CLI is told of one engine run on one stack.
 import type { Connection, News } from "../../src/engine/plugin/hosting";
-import type { Problem } from "../../src/model/problem";
+import { isError, type Problem } from "../../src/model/problem";
 
-/** The engine parses a whole file again for each diagnostic, and a refused key then gives one for each resource. */
+// The engine parses a whole file again for each diagnostic, so one for each of many resources takes minutes.
+/** A refused key gives one for each. */
 const FEW_BLOCKS = 32;
+/** Of one code. */
+const FEW_WARNINGS = 10;
 
 let tickets = 0;
 
@@ -14,6 +17,8 @@ export class Host {
   /** The resources and data sources that the engine has validated, which it does before a plan but not an apply. */
   blocks = 0;
   private readonly problems = new Map<string, Problem[] | Promise<Problem[]>>();
+  private readonly warnings = new Map<string, number>();
+  private readonly unplaced: News["unplaced"] = [];
 
   /** Such a run is mostly round trips, so it goes on while the server is asked about the key. */
   get isSmallPlan(): boolean {
@@ -27,9 +32,18 @@ export class Host {
     return ticket;
   }
 
+  /** Whether the CLI gets this problem of a resource without the engine. */
+  takes(problem: Problem, key: string | null): boolean {
+    if (key === null || isError(problem)) return false;
+    const count = (this.warnings.get(problem.code) ?? 0) + 1;
+    this.warnings.set(problem.code, count);
+    if (count > FEW_WARNINGS) this.unplaced.push({ key, problem });
+    return count > FEW_WARNINGS;
+  }
+
   async news(link: number): Promise<News> {
     const problems: News["problems"] = {};
     for (const [ticket, found] of this.problems) problems[ticket] = await found;
-    return { link, connections: this.connections, problems };
+    return { link, connections: this.connections, problems, unplaced: this.unplaced };
   }
 }

@@ -18,7 +18,7 @@ export interface ProviderLink {
   forMarks<T>(work: () => Promise<T>): Promise<T>;
 }
 
-const NO_NEWS = { connections: [], problems: {} };
+const NO_NEWS = { connections: [], problems: {}, unplaced: [] };
 
 export class ProviderHost {
   private readonly child: ChildProcess;

@@ -48,4 +48,16 @@ export interface News extends Pick<Link, "link"> {
   connections: Connection[];
   /** By the ticket that stands in the engine's diagnostic in place of the detail. */
   problems: Record<string, Problem[]>;
+  /** Warnings that the engine was spared, each with its resource's `objectKey`. */
+  unplaced: { key: string; problem: Problem }[];
+}
+
+/** Finds a resource in the plan, for a provider is never told an address. Null if nothing known tells it apart. */
+export function objectKey(type: string, values: object): string | null {
+  const known = (name: string): unknown => {
+    const value = (values as Record<string, unknown>)[name];
+    return typeof value === "string" ? value : null;
+  };
+  const own = known("id") ?? known("name");
+  return own === null ? null : JSON.stringify([type, known("workspace_id"), own]);
 }

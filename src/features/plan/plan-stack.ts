@@ -54,10 +54,11 @@ async function readRun(
   const told = await news();
   connections.push(...told.connections);
   const read = readDiagnostics(raw, stack, told.problems);
-  if (read.every(({ problem }) => !problem)) return read;
-  const { needsPlan, worded } = await import("./read/findings");
-  const plan = read.some(needsPlan) ? await marked().catch(() => null) : null;
-  return worded(read, plan, { applied, besideOthers: stack.name !== null });
+  const { unplaced } = told;
+  if (unplaced.length === 0 && read.every(({ problem }) => !problem)) return read;
+  const { needsPlan, withUnplaced, worded } = await import("./read/findings");
+  const plan = unplaced.length > 0 || read.some(needsPlan) ? await marked().catch(() => null) : null;
+  return worded(withUnplaced(read, unplaced, plan), plan, { applied, besideOthers: stack.name !== null });
 }
 
 /** Of an apply. */

@@ -1,4 +1,7 @@
 // Puts our provider's problems into words, as far as the engine's plan allows.
+import { group } from "d3-array";
+import { diagnostic, isFailure } from "../../../engine/diagnostic";
+import { objectKey, type News } from "../../../engine/plugin/hosting";
 import { storedResources, type PlanJson } from "../../../engine/plan-json";
 import type { ReadDiagnostic } from "../../../engine/read-diagnostics";
 import { detailOf, quotesOf, type Problem } from "../../../model/problem";
@@ -18,6 +21,35 @@ function oldAddress({ offer }: Problem, plan: PlanJson | null): string | null | 
     ({ mode, values }) => mode === "managed" && (values as { id?: string }).id === offer.id,
   );
   return stored?.address ?? null;
+}
+
+/** Adds the warnings that the engine was spared. They have no line, so none of their code keeps one: which did is chance. */
+export function withUnplaced(
+  read: ReadDiagnostic[],
+  unplaced: News["unplaced"],
+  plan: PlanJson | null,
+): ReadDiagnostic[] {
+  const owners = group(
+    plan?.resource_changes?.filter(({ mode }) => mode === "managed") ?? [],
+    ({ type, change }) => objectKey(type, change.after ?? change.before ?? {}),
+  );
+  const codes = new Set<string | null>(unplaced.map(({ problem }) => problem.code));
+  return [
+    ...read.map(({ problem, diagnostic }) => ({
+      problem,
+      diagnostic:
+        codes.has(diagnostic.code) && !isFailure(diagnostic) ? { ...diagnostic, source: null } : diagnostic,
+    })),
+    ...unplaced.map(({ key, problem }) => {
+      const [owner, rival] = owners.get(key) ?? [];
+      const address = owner && !rival ? owner.address : null;
+      const { code, deferred } = problem;
+      return {
+        problem,
+        diagnostic: { ...diagnostic("warning", code, ""), address, ...(deferred && { deferred }) },
+      };
+    }),
+  ];
 }
 
 export function worded(
