@@ -69,6 +69,11 @@ export class Trial {
     }
   }
 
+  /** Of a usual stack. */
+  get resources(): number {
+    return 9 * this.scale;
+  }
+
   get isPlain(): boolean {
     return this.way === "engine" || this.way === "executable";
   }

@@ -7,7 +7,7 @@ import { count, type Group } from "../trial";
 export const checks: Group = {
   ways: ["cli", "app", "engine"],
   async run(trial) {
-    const stack = stackOf(trial.random, (trial.size = 15 * trial.scale));
+    const stack = stackOf(trial.random, (trial.size = trial.resources));
     trial.writeCode(stack);
     await trial.install();
     if (trial.way === "app") {

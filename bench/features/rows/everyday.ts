@@ -15,7 +15,7 @@ export const everyday: Group = {
       isBuilt = true;
     }
     const { workspace, random } = trial;
-    const size = (trial.size = 15 * trial.scale);
+    const size = (trial.size = trial.resources);
     const stack = stackOf(random, size);
     const apply = trial.command("apply", "--auto-approve");
     const wrote = (writes: number) => (): boolean => workspace.writes().length === writes;

@@ -7,7 +7,7 @@ import { count, type Group } from "../trial";
 export const exporting: Group = {
   ways: ["cli", "app"],
   async run(trial) {
-    const size = (trial.size = 15 * trial.scale);
+    const size = (trial.size = trial.resources);
     const stack = stackOf(trial.random, size);
     putInStudio(trial.workspace, stack);
     const command = trial.command("export", `--language=${trial.way === "app" ? "typescript" : "hcl"}`);

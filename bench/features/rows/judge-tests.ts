@@ -30,7 +30,7 @@ export const judgeTests: Group = {
   ways: ["cli", "app"],
   async run(trial) {
     const { random, scale, judge } = trial;
-    const stack = stackOf(random, 15 * scale);
+    const stack = stackOf(random, trial.resources);
     const removeCases = (): void => rmSync(join(trial.folder, "cases"), { recursive: true, force: true });
     // The floor makes a lost case fail the run.
     const floors = ["--min-agreement=1", "--max-error=0", "--format=json"];

@@ -40,7 +40,7 @@ export const library: Group = {
   ways: ["library"],
   scores: true,
   async run(trial) {
-    const [stack, spans] = [stackOf(trial.random, 15 * trial.scale), 200 * trial.scale];
+    const [stack, spans] = [stackOf(trial.random, trial.resources), 200 * trial.scale];
     const lines = asLines(batchesOf(trial.random, stack, spans, 1000));
     trial.write({
       "stack.json": JSON.stringify(stack),

@@ -24,7 +24,7 @@ resource "evalform_live_eval" "this" {
 export const modules: Group = {
   ways: ["cli", "app", "engine"],
   async run(trial) {
-    const size = (trial.size = 15 * trial.scale);
+    const size = (trial.size = trial.resources);
     const stack = stackOf(trial.random, size);
     trial.write({ "team/main.tf": MODULE });
     const commit =

@@ -20,7 +20,7 @@ async function init(trial: Trial): Promise<void> {
 }
 
 async function install(trial: Trial): Promise<void> {
-  trial.writeCode(stackOf(trial.random, (trial.size = 15 * trial.scale)));
+  trial.writeCode(stackOf(trial.random, (trial.size = trial.resources)));
   const env = { ...trial.env, HOME: join(trial.folder, "home") };
   const isThere = (): boolean => existsSync(join(env.HOME, ".terraform.d", "plugins"));
   await trial.time("install-provider --global", [...CLI, "install-provider", "--global"], isThere, { env });

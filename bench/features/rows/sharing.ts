@@ -20,7 +20,7 @@ export const sharing: Group = {
   ways: ["cli", "app", "engine"],
   async run(trial) {
     const { random, workspace } = trial;
-    const stack = stackOf(random, 15 * trial.scale);
+    const stack = stackOf(random, trial.resources);
     const { liveEvals } = stack;
     const apply = trial.command("apply", "--auto-approve");
     putInStudio(workspace, { ...stack, liveEvals: [] });

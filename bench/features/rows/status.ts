@@ -10,7 +10,7 @@ export const status: Group = {
   scores: true,
   async run(trial) {
     const { random, workspace } = trial;
-    const stack = stackOf(random, 30 * trial.scale);
+    const stack = stackOf(random, 2 * trial.resources);
     const { scorers, liveEvals } = stack;
     for (const liveEval of liveEvals) liveEval.percentage = 100;
     // The last is a canary of the first.

@@ -10,7 +10,7 @@ const DAY_MS = 86_400_000;
 export const traffic: Group = {
   ways: ["cli", "app"],
   async run(trial) {
-    const [stack, spans] = [stackOf(trial.random, 15 * trial.scale), 1000 * trial.scale];
+    const [stack, spans] = [stackOf(trial.random, trial.resources), 1000 * trial.scale];
     const batches = batchesOf(trial.random, stack, spans, 0.9 * DAY_MS);
     trial.size = `${spans} spans`;
     trial.writeCode(stack);
@@ -25,7 +25,7 @@ export const traffic: Group = {
     await trial.time("plan --spans, from Tempo", plan("--spans=tempo.json"), readAll);
     await trial.time("plan --since, with cost", plan("--since=24h"), readAll);
 
-    const others = batchesOf(trial.random, stackOf(trial.random, 15 * trial.scale), spans, DAY_MS);
+    const others = batchesOf(trial.random, stackOf(trial.random, trial.resources), spans, DAY_MS);
     trial.write({ "others.jsonl": asLines(others) });
     const advised = (output: string): boolean => count(output, '"no-match"') === stack.liveEvals.length;
     await trial.time("plan --spans, of other services", plan("--spans=others.jsonl"), advised);
