@@ -1,7 +1,6 @@
 // One group of rows, through one way in and at one size, in a folder and a workspace of its own.
-import { join } from "node:path";
-import { packageRoot } from "../../src/engine/plugin/identity";
 import { startWorkspace, type Workspace } from "../../src/workspace";
+import { executableMirror } from "../executable";
 import { CLI, freshFolder, LATENCY_MS, measure, writeFiles, type Scene } from "../measure";
 import { startJudge, type ScriptedJudge } from "../scripted-judge";
 import { withCpu } from "./cpu";
@@ -96,7 +95,7 @@ export class Trial {
   /** Only the plain engine needs it. */
   async install(): Promise<void> {
     if (this.way === "engine") await this.prepare([...CLI, "install-provider"]);
-    const mirror = this.way === "executable" ? [`-plugin-dir=${join(packageRoot(), "release/mirror")}`] : [];
+    const mirror = this.way === "executable" ? [executableMirror()] : [];
     if (this.isPlain) await this.prepare([ENGINE, "init", ...mirror]);
   }
 

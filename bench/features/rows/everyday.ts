@@ -1,19 +1,12 @@
 // A stack's life: made, planned, edited and destroyed.
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { edited, stackOf } from "../inputs/stack";
 import { count, type Group } from "../trial";
 
-let isBuilt = false;
-
 export const everyday: Group = {
   ways: ["cli", "app", "engine", "executable"],
   async run(trial) {
-    if (trial.way === "executable" && !isBuilt) {
-      execFileSync("npm", ["run", "release", "--", "--target", "linux_amd64"], { stdio: "pipe" });
-      isBuilt = true;
-    }
     const { workspace, random } = trial;
     const size = (trial.size = trial.resources);
     const stack = stackOf(random, size);
