@@ -90,11 +90,11 @@ function unreadNotes(cases: Case[], prompts: CasePrompt[]): string[] {
   return unread.size > 0 ? [`The prompt does not read these variables of the cases: ${names}.`] : [];
 }
 
-/** `config` is the proposed one, which must be known. Throws a `CaseError`. */
 function overlap({ output_spec: a }: ScorerConfig, { output_spec: b }: ScorerConfig): boolean {
   return sameScale(a, b) || labelsOf(a).some((label) => labelsOf(b).includes(label));
 }
 
+/** `config` is the proposed one, which must be known. Throws a `CaseError`. */
 export function suiteOf(subject: Subject, config: ScorerConfig, cases: Case[]): Suite {
   const { deployed, sensitive } = subject;
   const baseline = deployed?.config && overlap(deployed.config, config) ? deployed.config : null;

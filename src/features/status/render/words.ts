@@ -86,10 +86,10 @@ export function remarksOn(judge: JudgeStatus): string[] {
   ].filter((remark) => typeof remark === "string");
 }
 
-/** Why `--check` fails, one line each. */
 export const deletedText = (address: string): string =>
   `${address} was deleted outside the code, so it scores nothing.`;
 
+/** Why `--check` fails, one line each. */
 export function failuresOf(report: StatusReport): string[] {
   return [
     ...report.live_evals.flatMap(({ name, judges }) =>
