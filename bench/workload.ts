@@ -51,7 +51,7 @@ export const DIALECTS = {
     // At its defaults it fails on a 429, so it is told the limit, and to retry.
     header: ({ url, apiKey, perSecond }) =>
       `${requires("restapi", "registry.terraform.io/hashicorp/restapi")}
-provider "restapi" {\nuri = "${url}/v1/observability"\n${perSecond ? `rate_limit = ${perSecond}\nretries {\nmax_retries = 10\n}\n` : ""}write_returns_object = true\nheaders = { Authorization = "Bearer ${apiKey}" }\n}`,
+provider "restapi" {\nuri = "${url}/v1/observability"\n${perSecond ? `rate_limit = ${perSecond}\nretries {\nmax_retries = 50\n}\n` : ""}write_returns_object = true\nheaders = { Authorization = "Bearer ${apiKey}" }\n}`,
     scorer: (name) =>
       `resource "restapi_object" "${name}" {\npath = "/scorers"\nid_attribute = "slug"\nupdate_method = "PATCH"\nignore_server_additions = true\ndata = ${scorerBody(name)}\n}`,
     liveEval: (name, scorers) =>
